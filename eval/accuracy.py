@@ -12,8 +12,9 @@ from pathlib import Path
 import tagger
 from tagger.atomic import write_text
 from tagger.cli.running import run_script
-from tagger.corpus.labels import column_values, keep_where, read_labels
+from tagger.corpus.labels import read_labels
 from tagger.corpus.tables import Table
+from tagger.corpus.where import column_values, keep_where
 from tagger.records import Labelled
 from tagger.report.evaluation import class_weighted
 from tagger.report.tables import MISSING, Number

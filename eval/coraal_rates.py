@@ -10,8 +10,9 @@ from pathlib import Path
 
 from tagger.cli.running import run_script
 from tagger.cli.tag import tag
-from tagger.corpus.labels import column_values, keep_where, read_labels
+from tagger.corpus.labels import read_labels
 from tagger.corpus.tables import Table as TableFile
+from tagger.corpus.where import column_values, keep_where
 from tagger.jobs.engines import TaggerSpec
 from tagger.records import Labelled, Result
 from tagger.report.rates import group_name, per_100_words

@@ -11,8 +11,9 @@ from tagger.cli.running import run_script
 from tagger.cli.tag import tag
 from tagger.cli.usage import generate, usage
 from tagger.corpus.jsonl import write_objects
-from tagger.corpus.labels import keep_where, read_labels
+from tagger.corpus.labels import read_labels
 from tagger.corpus.tables import Table
+from tagger.corpus.where import keep_where
 
 GENERATION = Path(__file__).parent.parent / "examples" / "generate.yaml"
 TRANSLATED_COLUMNS = {

@@ -7,8 +7,9 @@
 """
 
 from tagger.errors import TaggerError
+from tagger.integrations.frames import tag_dataset, tag_frame
 from tagger.records import Result, Span
 from tagger.taggers.loading import load
 from tagger.taggers.protocol import Tagger
 
-__all__ = ["Result", "Span", "Tagger", "TaggerError", "load"]
+__all__ = ["Result", "Span", "Tagger", "TaggerError", "load", "tag_dataset", "tag_frame"]

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from tagger.errors import TaggerError
 
@@ -55,3 +56,19 @@ def _draft_beside(path: Path) -> Path:
 def refuse_to_replace_input(output: Path, inputs: Iterable[Path]) -> None:
     if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
         raise TaggerError(f"{output}: this is also an input; write somewhere else")
+
+
+def open_alone(path: Path, refusal: str) -> BinaryIO:
+    """Open to append, with a lock that lasts until it is closed or the process dies."""
+    file = path.open("a+b")
+    if os.name == "posix":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            file.close()
+            raise TaggerError(refusal) from error
+        except OSError:
+            pass  # some network file systems have no locks
+    return file

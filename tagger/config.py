@@ -16,7 +16,11 @@ from pydantic import (
 )
 
 from tagger.errors import TaggerError, at_line
-from tagger.textfile import read_lines
+from tagger.limits import MAX_NESTING, TOO_DEEP
+from tagger.textfile import read_text
+
+_MAX_CONFIG_BYTES = 1_000_000
+_MAX_CONFIG_VALUES = 100_000
 
 
 class Settings(BaseModel):
@@ -50,10 +54,14 @@ S = TypeVar("S", bound=Settings)
 
 def read_config(path: Path, schema: type[S], overrides: Sequence[str] = ()) -> S:
     """Read `path`; each override is `key=value`, with dots for nested keys."""
-    source = "".join(read_lines(path))
+    source = read_text(path, _MAX_CONFIG_BYTES)
     try:
-        values, tree = yaml.safe_load(source), yaml.compose(source, yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError) as error:
+        tree = yaml.compose(source, yaml.SafeLoader)
+        _check_size(path, tree)
+        values = yaml.safe_load(source)
+    except RecursionError as error:
+        raise at_line(path, 1, f"the YAML is {TOO_DEEP}") from error
+    except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "it cannot be read"
         raise at_line(path, mark.line + 1 if mark else 1, f"not valid YAML: {problem}") from error
@@ -66,6 +74,22 @@ def read_config(path: Path, schema: type[S], overrides: Sequence[str] = ()) -> S
         return schema.model_validate(values, context={"folder": path.parent})
     except ValidationError as error:
         raise _explain(path, tree, error) from error
+
+
+def _check_size(path: Path, tree: yaml.Node | None) -> None:
+    """Counts what aliases stand for, since a few lines of them can mean a billion values."""
+    waiting, values = [(tree, 0)], 0
+    while waiting:
+        node, depth = waiting.pop()
+        values += 1
+        if depth > MAX_NESTING:
+            raise RecursionError
+        if values > _MAX_CONFIG_VALUES:
+            raise TaggerError(f"{path}: over the limit of {_MAX_CONFIG_VALUES:,} values")
+        if isinstance(node, yaml.MappingNode):
+            waiting += [(part, depth + 1) for pair in node.value for part in pair]
+        elif isinstance(node, yaml.SequenceNode):
+            waiting += [(entry, depth + 1) for entry in node.value]
 
 
 def _refuse_repeated_keys(path: Path, mapping: yaml.MappingNode) -> None:

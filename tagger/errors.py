@@ -1,5 +1,6 @@
 """The one error that users are meant to see."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -10,6 +11,11 @@ class TaggerError(Exception):
 
 def at_line(file: object, line: int, cause: str) -> TaggerError:
     return TaggerError(f"{file}, line {line}: {cause}")
+
+
+def os_cause(error: OSError) -> str:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return "the disk is full" if is_full else (error.strerror or str(error)).lower()
 
 
 def choices_hint(wrong: str, choices: Iterable[str]) -> str:

@@ -15,6 +15,8 @@ def loading(name: object, what: str) -> Iterator[None]:
     transformers.logging.disable_progress_bar()
     try:
         yield
+    except TaggerError:
+        raise
     except Exception as error:  # the hub, safetensors and transformers share no error class
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
         raise TaggerError(f"{name}: cannot load this {what}: {cause}") from error

@@ -1,6 +1,7 @@
 """The records that pass between readers, taggers and scorers."""
 
-from collections.abc import Mapping
+import html
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,6 +37,32 @@ class Result:
             return self.answers.get(feature)
         return any(span.feature == feature for span in self.spans)
 
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        parts = []
+        for words, features in marked_runs(self.text, self.spans):
+            # MathJax would read the text between two dollar signs as a formula.
+            shown = html.escape(words).replace("$", "<span>$</span>")
+            names = html.escape(", ".join(features))
+            parts.append(f"<mark>{shown} <sub>{names}</sub></mark>" if features else shown)
+        answered = ", ".join(name for name, answer in (self.answers or {}).items() if answer)
+        return (
+            f"<p>{''.join(parts)}{f' <sub>{html.escape(answered)}</sub>' if answered else ''}</p>"
+        )
+
+
+def marked_runs(text: str, spans: Iterable[Span]) -> Iterator[tuple[str, list[str]]]:
+    """The whole text in runs, each with the features that it anchors."""
+    features: dict[tuple[int, int], list[str]] = {}
+    for span in spans:
+        features.setdefault((span.start, span.end), []).append(span.feature)
+    position = 0
+    for (start, end), names in sorted(features.items()):
+        yield text[position:start], []
+        yield text[start:end], names
+        position = end
+    yield text[position:], []
+
 
 @dataclass(frozen=True, slots=True)
 class Window:
@@ -58,8 +85,9 @@ class Window:
 class Labelled:
     """A text with its labels: anchors in `spans`, or sentence-level `answers`.
 
-    With anchors, a word without a span is a negative for every feature, and a span's score
-    is its training target. With answers, only the features named there are known.
+    With anchors, a word without a span is a negative for the features that the text was read
+    for: those in `covers`, or all. For others, only the `rejected` words are negatives. A span's
+    score is its training target. With answers, only the features named there are known.
     """
 
     text: str
@@ -68,6 +96,13 @@ class Labelled:
     answers: Mapping[str, bool] | None = None
     weight: float = 1.0
     fields: Mapping[str, Any] = field(default_factory=dict)
+    covers: frozenset[str] | None = None
+    rejected: tuple[Span, ...] = ()
+
+    def is_read_for(self, feature: str) -> bool:
+        if self.answers is not None:
+            return feature in self.answers
+        return self.covers is None or feature in self.covers
 
     def has(self, feature: str) -> bool | None:
         """The window's label; None where it is unknown or rests on unsure words alone."""
@@ -75,4 +110,5 @@ class Labelled:
             return self.answers.get(feature)
         if any(span.feature == feature for span in self.spans):
             return True
-        return None if any(span.feature == feature for span in self.unsure) else False
+        is_unsure = any(span.feature == feature for span in self.unsure)
+        return False if self.is_read_for(feature) and not is_unsure else None

@@ -1,16 +1,18 @@
 """Lines of a text file, however it was saved. Every reader starts here."""
 
 import codecs
+import gzip
 import io
 import re
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from tagger.errors import TaggerError, at_line
+from tagger.errors import TaggerError, at_line, os_cause
+from tagger.limits import MAX_DOCUMENT_BYTES, MAX_LINE_CHARACTERS, check_document, check_unpacked
 
-MAX_LINE_CHARACTERS = 1_000_000
 STDIN = Path("-")
 
 _BYTE_ORDER_MARKS = (
@@ -19,6 +21,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_GZIP_MARK = b"\x1f\x8b"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Mac Roman's curly apostrophe is Windows-1252's Õ.
@@ -29,16 +32,59 @@ def display_name(path: Path) -> str:
     return "standard input" if path == STDIN else str(path)
 
 
+def suffix_of(path: Path) -> str:
+    """In lower case, and from before any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def stem_of(path: Path) -> str:
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
 def read_lines(path: Path) -> Iterator[str]:
-    """Stream lines with their line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Stream lines with their line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252, or gzip."""
     try:
         if path == STDIN:
             yield from _decode(sys.stdin.buffer, display_name(path))
-        else:
-            with path.open("rb") as file:
+            return
+        with path.open("rb") as file:
+            if path.is_file() and file.peek(2)[:2] == _GZIP_MARK:
+                _check_gzip(path)
+                yield from _decode(io.BufferedReader(gzip.GzipFile(fileobj=file)), str(path))
+            else:
                 yield from _decode(file, str(path))
     except OSError as error:
-        raise TaggerError(f"{path}: {(error.strerror or str(error)).lower()}") from error
+        raise TaggerError(f"{path}: {os_cause(error)}") from error
+
+
+def read_text(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:
+    return joined(read_lines(path), path, limit)
+
+
+def joined(lines: Iterable[str], path: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:
+    """A whole file, for the formats that cannot be streamed."""
+    check_document(path, path.stat().st_size if path.is_file() else 0, limit)
+    text = io.StringIO(newline="")
+    for line in lines:
+        check_document(path, text.tell() + text.write(line), limit)
+    return text.getvalue()
+
+
+def is_utf16(path: Path) -> bool:
+    with path.open("rb") as file:
+        return (_wide_encoding(file.read(1024)) or "").startswith("utf-16")
+
+
+def _check_gzip(path: Path) -> None:
+    """Unpacking alone is quick, so damage and bombs are found before any work is done."""
+    size = 0
+    try:
+        with gzip.open(path) as file:
+            while block := file.read(1 << 22):
+                size += len(block)
+                check_unpacked(path, size)
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise TaggerError(f"{path}: the gzip file is damaged or cut short") from error
 
 
 def _decode(file: BinaryIO, name: str) -> Iterator[str]:

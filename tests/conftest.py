@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +67,7 @@ def write(tmp_path):
 
 @pytest.fixture(autouse=True)
 def own_reply_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr("tagger.llm.client.default_cache_path", lambda: tmp_path / "llm.sqlite")
+    monkeypatch.setattr("tagger.llm.cache.default_cache_path", lambda: tmp_path / "llm.sqlite")
 
 
 @pytest.fixture(scope="session")
@@ -106,3 +107,45 @@ def page():
         )
         yield browser.new_page()
         browser.close()
+
+
+class ReviewPage:
+    """A running `review` command, and the browser page that shows it."""
+
+    def __init__(self, process, page):
+        self.process, self.page = process, page
+        self.address = process.stdout.readline().strip()
+        assert self.address.startswith("http://127.0.0.1:"), process.communicate()
+        page.goto(self.address)
+        self.press()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.page.wait_for_selector("body[aria-busy=false]")
+
+    def choose(self, name, value):
+        self.page.select_option(f"[name={name}]", value)
+        self.press()
+
+    def shows(self, name):
+        return self.page.inner_text(f"#{name}")
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def review(programs, page, tmp_path):
+    processes = []
+
+    def start(*arguments):
+        command = [programs / "aave-tagger", "review", *map(str, arguments), "--no-browser"]
+        processes.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path))
+        return ReviewPage(processes[-1], page)
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()

@@ -1,7 +1,8 @@
 import pytest
 
 from tagger import TaggerError
-from tagger.textfile import MAX_LINE_CHARACTERS, read_lines
+from tagger.limits import MAX_LINE_CHARACTERS
+from tagger.textfile import read_lines
 
 LINES = ["She ain’t home.", "Café closed."]
 

@@ -1,24 +1,28 @@
 """Gather what the recipes read into data/. See docs/shipped-model.md.
 
-    python train/prepare.py CORAAL_FOLDER [--extra FOLDER]
+    python train/prepare.py CORAAL_FOLDER [--extra FOLDER] [--nltk FOLDER]
 
 The extra folder holds the sources that are not CORAAL: labels/*.jsonl, tweet-pairs.csv and
-human/. Without it, the recipes train on CORAAL and the written examples alone.
+human/. --nltk is the `corpora` folder of NLTK's data, for mainstream prose.
+Without them, the recipes train on CORAAL and the written examples alone.
 """
 
+import random
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
+import prose
 import typer
 
 from tagger.cli.corpus import annotate
 from tagger.cli.running import run_script
 from tagger.corpus.inputs import list_files, read_windows
 from tagger.corpus.jsonl import read_objects, write_objects
-from tagger.corpus.labels import keep_where, label_record, read_labels
+from tagger.corpus.labels import label_record, read_labels
 from tagger.corpus.tables import Table
+from tagger.corpus.where import keep_where
 from tagger.progress import note
 from tagger.records import Labelled
 from tagger.taggers.rules import habitual_be_verdicts
@@ -27,16 +31,20 @@ from tagger.training.rewriting import Rewriter
 HERE = Path(__file__).parent
 DATA = HERE.parent / "data"
 _SHARED_WORDS = 5
+_REWRITTEN_PROSE = 36_000
 
 
 def prepare(
-    coraal: Path, extra: Annotated[Path | None, typer.Option(help="The other sources.")] = None
+    coraal: Path,
+    extra: Annotated[Path | None, typer.Option(help="The other sources.")] = None,
+    nltk: Annotated[Path | None, typer.Option(help="NLTK's `corpora` folder.")] = None,
 ) -> None:
     annotate(HERE / "labels", coraal, DATA / "labels", allow_misfits=False)
     splits = {row["file"]: row["split"] for _, row in Table(HERE / "splits.tsv", ["file"])}
     files = [file for file in list_files([coraal]) if file.stem in splits]
     held_out = [w.text for w in read_windows(f for f in files if splits[f.stem] != "train")]
-    joined = [DATA / "labels" / path.name for path in HERE.glob("labels/*.jsonl")]
+    # The doubted windows keep the teacher's scores too, as a second opinion.
+    joined = [DATA / "labels" / f"{name}.jsonl" for name in ("train", "train-hard", "dev", "test")]
     labelled = {item.text for path in joined for item in read_labels(path)}
     training = read_windows(file for file in files if splits[file.stem] == "train")
     _save("unlabelled/coraal", (w.fields for w in training if w.text not in labelled))
@@ -45,8 +53,25 @@ def prepare(
     _save("labels/written", map(label_record, written))
     mainstream = keep_where(written, {"kind": "mainstream", "split": "train"}, "written")
     _save("labels/rewritten", map(label_record, _rewritten(item.text for item in mainstream)))
+    training_texts = keep_where(written, {"split": "train"}, "written")
+    _save("unlabelled/written", ({"text": item.text} for item in training_texts))
     if extra:
         _prepare_extra(extra, held_out)
+    if nltk:
+        _prepare_prose(nltk, extra)
+
+
+def _prepare_prose(corpora: Path, extra: Path | None) -> None:
+    # MultiRC took some of its paragraphs from MASC, and AAVENUE's sentences are a test set.
+    tested = extra.glob("aavenue/*.csv") if extra else ()
+    seen = {phrase for path in tested for phrase in _phrases(path.read_text(encoding="utf-8"))}
+    texts = [text for text in prose.sentences(corpora) if seen.isdisjoint(_phrases(text))]
+    random.Random(1).shuffle(texts)
+    _save("unlabelled/prose", ({"text": text} for text in texts))
+    kept = set(texts)
+    stripped = dict.fromkeys(new for text, new in prose.stripped(corpora) if text in kept)
+    _save("unlabelled/prose-stripped", ({"text": text} for text in stripped))
+    _save("labels/prose-rewritten", map(label_record, _rewritten(texts[:_REWRITTEN_PROSE], 0.45)))
 
 
 def _prepare_extra(extra: Path, held_out: list[str]) -> None:
@@ -75,8 +100,8 @@ def _habitual_be(path: Path) -> Iterator[dict[str, Any]]:
             yield {"text": item.text, "label": is_habitual}
 
 
-def _rewritten(texts: Iterable[str]) -> Iterator[Labelled]:
-    return (item for item in Rewriter().rewrite(texts) if item.spans)
+def _rewritten(texts: Iterable[str], rate: float = 0.7) -> Iterator[Labelled]:
+    return (item for item in Rewriter(rate=rate).rewrite(texts) if item.spans)
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:

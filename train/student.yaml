@@ -1,6 +1,7 @@
-# The shipped model: MiniLM, trained on with the teacher's scores and all written examples.
+# MiniLM, trained on with the teacher's scores and all written examples.
 encoder: runs/minilm
 output: runs/student
+rehearse: false
 licence: CC BY-NC-SA 4.0, as CORAAL; not for commercial use
 epochs: 2
 batch_size: 24

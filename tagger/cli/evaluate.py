@@ -28,7 +28,7 @@ def evaluate(
 ) -> None:
     """Score a tagger against labelled texts."""
     from tagger.cli.gold import read_gold
-    from tagger.corpus.labels import column_values
+    from tagger.corpus.where import column_values
     from tagger.report.evaluation import disagreement_line, disagreement_record, evaluation_tables
     from tagger.report.terminal import print_json, print_lines, print_tables
     from tagger.scoring import evaluation

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tagger.corpus.labels import keep_where, read_labels
+from tagger.corpus.labels import read_labels
+from tagger.corpus.where import keep_where
 from tagger.progress import note
 from tagger.records import Labelled
 
@@ -15,4 +16,8 @@ def read_gold(
     items = keep_where(read_labels(path, feature=feature, text_column=text_column), filters, path)
     if "split" not in filters and any(item.fields.get("split") == "train" for item in items):
         note(f"{path}: training rows are included, which flatters a trained model; see --split")
+    if partly := sum(item.covers is not None and not item.covers for item in items):
+        note(
+            f"{path}: {partly:,} text(s) are partly checked, which hides misses and flatters recall"
+        )
     return items

@@ -5,13 +5,16 @@ from typing import Annotated
 import typer
 
 from tagger.cli import (
+    benchmark,
     bias,
     compare,
     corpus,
     crossval,
     evaluate,
+    features,
     models,
     rates,
+    review,
     study,
     tag,
     train,
@@ -22,6 +25,8 @@ from tagger.cli.running import new_app, run
 app = new_app("Find the grammatical features of African American English in text.")
 for command in (
     tag.tag,
+    features.features,
+    review.review,
     evaluate.evaluate,
     compare.compare,
     bias.bias,
@@ -36,6 +41,7 @@ for command in (
     models.export,
 ):
     app.command()(command)
+app.add_typer(benchmark.app, name="benchmark")
 app.add_typer(corpus.app, name="corpus")
 
 

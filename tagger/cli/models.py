@@ -1,12 +1,19 @@
 """`aave-tagger export`, `distil` and `augment`."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tagger.cli import options
+from tagger.corpus.formats import Reading
+from tagger.corpus.inputs import list_files, read_windows
+from tagger.corpus.jsonl import write_objects
+from tagger.corpus.labels import label_record
+from tagger.corpus.where import matcher
 from tagger.progress import note, progress
+from tagger.records import Labelled, Window
 
 
 def export(
@@ -41,17 +48,11 @@ def distil(
     device: options.Device = None,
 ) -> None:
     """Label texts with a teacher's scores, for `train` to teach a smaller model."""
-    from tagger.corpus.inputs import list_files, read_windows
-    from tagger.corpus.jsonl import write_objects
-    from tagger.corpus.labels import label_record
     from tagger.taggers.loading import find_folder
     from tagger.training.distil import soft_labels
 
-    windows = read_windows(list_files(inputs, leave_out=output), text_column)
-    filters = options.row_filters(None, where, False).items()
-    kept = (w for w in windows if all(str(w.fields.get(k)) == value for k, value in filters))
-    labelled = progress(soft_labels(find_folder(model), kept, device), "Labelling", "texts")
-    note(f"{output}: {write_objects(output, map(label_record, labelled)):,} texts")
+    windows = _chosen(inputs, output, where, text_column)
+    _write(output, progress(soft_labels(find_folder(model), windows, device), "Labelling", "texts"))
 
 
 def augment(
@@ -60,20 +61,27 @@ def augment(
         Path, typer.Option("--output", "-o", help="The label file (JSONL) to write.")
     ],
     features: options.Features = None,
-    rate: Annotated[float, typer.Option(min=0, max=1, help="The chance of each change.")] = 0.7,
-    seed: Annotated[int, typer.Option(help="Another seed makes other changes.")] = 1,
+    rate: options.Rate = 0.7,
+    seed: options.Seed = 1,
+    where: options.Where = None,
     text_column: options.TextColumn = None,
 ) -> None:
     """Rewrite mainstream English with AAE features by rule, as labelled pairs to train on."""
-    from tagger.corpus.inputs import list_files, read_windows
-    from tagger.corpus.jsonl import write_objects
-    from tagger.corpus.labels import label_record
     from tagger.training.pairs import labelled_pairs
     from tagger.training.rewriting import Rewriter
 
     rewriter = Rewriter(options.comma_separated(features), rate=rate, seed=seed)
-    windows = progress(
-        read_windows(list_files(inputs, leave_out=output), text_column), "Rewriting", "texts"
-    )
-    labelled = labelled_pairs(rewriter, (window.text for window in windows))
+    windows = progress(_chosen(inputs, output, where, text_column), "Rewriting", "texts")
+    _write(output, labelled_pairs(rewriter, (window.text for window in windows)))
+
+
+def _chosen(
+    inputs: list[Path], output: Path, where: list[str] | None, text_column: str | None
+) -> Iterator[Window]:
+    matches = matcher(options.row_filters(None, where, False))
+    windows = read_windows(list_files(inputs, leave_out=output), Reading(text_column))
+    return (window for window in windows if matches(window.fields))
+
+
+def _write(output: Path, labelled: Iterable[Labelled]) -> None:
     note(f"{output}: {write_objects(output, map(label_record, labelled)):,} texts")

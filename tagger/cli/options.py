@@ -18,6 +18,14 @@ Features = Annotated[
 TextColumn = Annotated[
     str | None, typer.Option(help="The column or field that holds the text, if not `text`.")
 ]
+Tiers = Annotated[
+    list[str] | None,
+    typer.Option("--tier", metavar="NAME", help="A Praat or ELAN tier to read; may be repeated."),
+]
+Sheet = Annotated[str | None, typer.Option(help="The sheet of an xlsx file to read.")]
+SkipBad = Annotated[
+    bool, typer.Option("--skip-bad", help="Go on past broken files, and list them.")
+]
 Device = Annotated[str | None, typer.Option(help="Where a torch model runs, such as cuda or mps.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 ReportFolder = Annotated[
@@ -34,6 +42,7 @@ Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Replace what is in the output folder.")
 ]
 
+Rate = Annotated[float, typer.Option(min=0, max=1, help="The chance of each change by rule.")]
 Seed = Annotated[int, typer.Option(help="For everything that is drawn at random.")]
 
 Retag = Annotated[bool, typer.Option("--retag", help="Tag again what already has spans.")]

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tagger.cli import options
+from tagger.corpus.formats import Reading
 from tagger.errors import TaggerError
 from tagger.progress import note
 
@@ -30,7 +31,7 @@ def rates(
         bool, typer.Option("--contexts", help="Also shares of possible contexts, and their tokens.")
     ] = False,
     sample_to: Annotated[
-        Path | None, typer.Option(help="Write a sample to check here (.csv or .jsonl).")
+        Path | None, typer.Option(help="Write a sample to check here (.jsonl, .csv or .xlsx).")
     ] = None,
     sample_size: Annotated[int, typer.Option(min=20, help="Texts in that sample.")] = 500,
     checked: Annotated[Path | None, typer.Option(help="A checked sample, to correct by.")] = None,
@@ -38,6 +39,9 @@ def rates(
     tweets: options.TweetSample = None,
     seed: options.Seed = 1,
     text_column: options.TextColumn = None,
+    tiers: options.Tiers = None,
+    sheet: options.Sheet = None,
+    skip_bad: options.SkipBad = False,
     device: options.Device = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -58,8 +62,9 @@ def rates(
     if output and any(output.resolve().is_relative_to(p.resolve()) for p in inputs):
         raise TaggerError(f"{output}: a report inside an input folder would be counted next time")
     filters = options.row_filters(None, where, False)
+    reading = Reading(text_column, None, tiers or (), sheet, skip_bad)
     selection = Selection(
-        text_column, filters, interviewers, metadata or (), min_proportion, tweets, seed
+        reading, filters, interviewers, metadata or (), min_proportion, tweets, seed
     )
     drawer = sampling.SampleDrawer(sample_size, seed) if sample_to else None
     with token_file(output / "contexts.csv") if output and contexts else nullcontext() as tokens:
@@ -81,8 +86,8 @@ def rates(
     for warning in found.warnings:
         note(f"warning: {warning}")
     if sample_to and drawer:
-        sampling.write_sample(sample_to, drawer.draw())
-        note(f"Sample: {sample_to}. Correct its tags, set `checked` to 1, and pass it to --checked")
+        sampling.write_sample(sample_to, drawer.draw(), list(found.overall.features))
+        note(f"Sample: {sample_to}. Check it with `review --sample`, or in a spreadsheet")
     if output:
         settings = {
             "inputs": list(map(str, inputs)),

@@ -1,6 +1,5 @@
 """Runs a command so that whatever a user can put right ends in one message."""
 
-import errno
 import gc
 import os
 import signal
@@ -10,7 +9,7 @@ from typing import NoReturn
 
 import typer
 
-from tagger.errors import TaggerError
+from tagger.errors import TaggerError, os_cause
 
 # Tagging makes millions of short-lived tuples, and Python's default would keep stopping for them.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -27,7 +26,9 @@ _EXTRAS = {
         "sklearn",
         "statsmodels",
         "vaderSentiment",
+        "sacrebleu",
     ),
+    "parquet": ("pyarrow",),
     "ray": ("ray",),
 }
 
@@ -60,8 +61,7 @@ def run(app: typer.Typer) -> None:
             f"In a checkout, run: pip install '.[{extra}]' (or '.[all]' for everything)"
         )
     except OSError as error:
-        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        cause = "the disk is full" if is_full else (error.strerror or str(error)).lower()
+        cause = os_cause(error)
         _fail(f"{os.fsdecode(error.filename)}: {cause}" if error.filename else cause)
 
 

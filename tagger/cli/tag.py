@@ -10,11 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from tagger.cli import options
-from tagger.corpus.inputs import FORMATS, JSONL_SUFFIXES, list_files, read_windows
+from tagger.corpus.formats import FORMATS, Reading
+from tagger.corpus.inputs import list_files, read_windows
 from tagger.corpus.jsonl import json_line
 from tagger.errors import TaggerError
 from tagger.jobs.engines import TaggerSpec, choose_engine, tag_windows
 from tagger.jobs.output import ResumableOutput, describe_job
+from tagger.jobs.writers import SUFFIXES, choose_writer
 from tagger.progress import note, progress
 from tagger.records import Result, Window
 from tagger.taggers.loading import is_llm_config, model_files
@@ -23,7 +25,8 @@ from tagger.taggers.loading import is_llm_config, model_files
 def tag(
     inputs: options.Inputs,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .jsonl file, if not standard output.")
+        Path | None,
+        typer.Option("--output", "-o", help=f"A file to write: {', '.join(SUFFIXES)}."),
     ] = None,
     model: options.Model = "default",
     features: options.Features = None,
@@ -31,6 +34,12 @@ def tag(
     input_format: Annotated[
         str | None, typer.Option("--format", help=f"Read the input as: {', '.join(FORMATS)}.")
     ] = None,
+    tiers: options.Tiers = None,
+    sheet: options.Sheet = None,
+    skip_bad: options.SkipBad = False,
+    concordance: Annotated[
+        bool, typer.Option("--concordance", help="Write a row per tag, not per text.")
+    ] = False,
     show: Annotated[
         bool, typer.Option("--show", help="Print highlighted sentences and counts, not JSONL.")
     ] = False,
@@ -44,15 +53,23 @@ def tag(
     ] = False,
     dry_run: options.DryRun = False,
 ) -> None:
-    """Find features in transcripts, plain text, JSONL or tables."""
+    """Find features in transcripts, Praat and ELAN files, plain text or tables."""
     files = list_files(inputs, leave_out=output)
     is_repeatable = all(file.is_file() for file in files)
     if resume and not (output and is_repeatable):
         raise TaggerError("--resume needs -o and inputs that are files, not standard input")
-    if output:
-        _check_output(output, show=show)
-    windows = read_windows(files, text_column, input_format)
+    if show and output:
+        raise TaggerError("--show prints to the terminal; leave out either it or -o")
+    if concordance and not output:
+        raise TaggerError("--concordance needs a table to write, as in -o concordance.xlsx")
+    reading = Reading(text_column, input_format, tiers or (), sheet, skip_bad)
     spec = TaggerSpec(model, options.comma_separated(features), device)
+    writer = None
+    if output:
+        writer = choose_writer(
+            output, files, reading, model=model, features=spec.features, concordance=concordance
+        )
+    windows = read_windows(files, reading)
     if dry_run:
         _print_plan(spec, windows)
         return
@@ -69,21 +86,13 @@ def tag(
             )
             sys.stdout.buffer.flush()
         return
-    settings = (model, spec.features, text_column, input_format)
+    settings = (model, spec.features, reading)
     job = describe_job([*files, *model_files(model)], settings) if is_repeatable else None
     target = ResumableOutput(output, job, resume=resume)
     if target.records_done:
         note(f"Resuming after {target.records_done:,} records")
-    target.write(_records(tag_windows(engine, islice(windows, target.records_done, None))))
-
-
-def _check_output(output: Path, *, show: bool) -> None:
-    if show:
-        raise TaggerError("--show prints to the terminal; leave out either it or -o")
-    if output.is_dir():
-        raise TaggerError(f"{output}: this is a folder; give a file name such as tagged.jsonl")
-    if output.suffix.lower() not in JSONL_SUFFIXES or (output.exists() and not output.is_file()):
-        raise TaggerError(f"{output}: the output is JSON Lines, so give a file named *.jsonl")
+    remaining = islice(windows, target.records_done, None)
+    target.write(_records(tag_windows(engine, remaining)), writer)
 
 
 def _records(

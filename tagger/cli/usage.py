@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tagger.cli import options
+from tagger.corpus.formats import Reading
 from tagger.errors import TaggerError
 
 
@@ -40,12 +41,12 @@ def usage(
     from tagger.studies.tagged_corpus import CorpusReader, Selection
     from tagger.studies.usage.analysis import HUMAN, analyse_usage
 
-    selection = Selection(text_column, {}, interviewers, (), min_proportion, tweets, seed)
+    selection = Selection(Reading(text_column), {}, interviewers, (), min_proportion, tweets, seed)
 
     def source(value: str) -> tuple[Path, Selection]:
         path, _, column = (value, "", "") if Path(value).exists() else value.partition("#")
         list_files([Path(path)])  # a missing input is reported before another is tagged
-        return Path(path), replace(selection, text_column=column or text_column)
+        return Path(path), replace(selection, reading=Reading(column or text_column))
 
     sources = {HUMAN: [source(value) for value in human]}
     for value in generated:

@@ -6,12 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from tagger.corpus.coraal_markup import clean
-from tagger.corpus.tables import HEADER_SEARCH_LINES, Table, column_key, parse_number
-from tagger.corpus.windowing import Line, LineGroup, group_lines
+from tagger.corpus.tables import HEADER_SEARCH_LINES, Table, column_key, parse_number, text_lines
+from tagger.corpus.windowing import Line, LineGroup, group_lines, spoken_line
 from tagger.errors import at_line
-from tagger.textfile import display_name, read_lines
-from tagger.words import WORD
+from tagger.textfile import display_name, stem_of
 
 COLUMNS = ("Line", "Spkr", "StTime", "Content", "EnTime")
 _KEYS = [column_key(column) for column in COLUMNS]
@@ -32,14 +30,11 @@ def header_index(head: Sequence[str]) -> int | None:
     return None
 
 
-def read_transcript(
-    path: Path, file: str | None = None, lines: Iterator[str] | None = None
-) -> Iterator[LineGroup]:
-    """`file` is its name in ids; `lines` are its lines, if it is already open."""
-    return group_lines(file or path.stem, _spoken_lines(path, lines or read_lines(path)))
+def read_transcript(path: Path) -> Iterator[LineGroup]:
+    return group_lines(stem_of(path), spoken_lines(path, text_lines(path, ["Spkr"])))
 
 
-def _spoken_lines(path: Path, lines: Iterator[str]) -> Iterator[Line]:
+def spoken_lines(path: Path, lines: Iterator[str]) -> Iterator[Line]:
     name = display_name(path)
     for number, (line, speaker, start, content, end) in _rows(path, lines):
         try:
@@ -50,9 +45,7 @@ def _spoken_lines(path: Path, lines: Iterator[str]) -> Iterator[Line]:
         except (ValueError, OverflowError) as error:
             cause = f"Line, StTime and EnTime must be numbers; found {line!r}, {start!r}, {end!r}"
             raise at_line(name, number, cause) from error
-        text = clean(content)
-        if text and WORD.search(text):
-            yield Line(line_number, speaker.strip(), *times, content, text)
+        yield from spoken_line(line_number, speaker.strip(), *times, content)
 
 
 def _rows(path: Path, lines: Iterator[str]) -> Iterator[tuple[int, list[str]]]:

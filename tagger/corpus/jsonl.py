@@ -1,5 +1,6 @@
 """JSON Lines: one object a line."""
 
+import gzip
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from tagger.atomic import replacing_file
 from tagger.corpus.tables import column_key
 from tagger.errors import at_line
+from tagger.limits import MAX_NESTING, TOO_DEEP, is_too_deep
 from tagger.textfile import display_name, read_lines
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -27,11 +29,21 @@ def read_objects(
         except json.JSONDecodeError as error:
             cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
             raise at_line(name, number, cause) from error
-        except (RecursionError, ValueError) as error:
-            raise at_line(name, number, "the JSON is too deeply nested or too large") from error
+        except RecursionError as error:
+            raise at_line(name, number, f"the JSON is {TOO_DEEP}") from error
+        except ValueError as error:
+            raise at_line(name, number, "a number in the JSON is too large") from error
+        if line.count("[") + line.count("{") > MAX_NESTING and is_too_deep(record):
+            raise at_line(name, number, f"the JSON is {TOO_DEEP}")
         if not isinstance(record, dict):
             raise at_line(name, number, 'expected one JSON object a line, such as {"text": "…"}')
         yield number, record
+
+
+def read_own_objects(path: Path) -> Iterator[dict[str, Any]]:
+    """A working file that this run wrote, to which the limits on input do not apply."""
+    with path.open("rb") as file:
+        yield from map(json.loads, file)
 
 
 def text_of(record: Mapping[str, Any], field: str, file: str, line: int) -> str:
@@ -56,7 +68,8 @@ def json_line(record: Mapping[str, Any]) -> bytes:
 
 def write_objects(path: Path, records: Iterable[Mapping[str, Any]]) -> int:
     count = 0
-    with replacing_file(path) as draft, draft.open("wb") as file:
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    with replacing_file(path) as draft, opener(draft, "wb") as file:
         for record in records:
             file.write(json_line(record))
             count += 1

@@ -1,54 +1,27 @@
 """Labelled texts: anchors in JSONL or marked text, or sentence-level answers in a table."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from tagger.corpus.coraal_names import derived_columns
-from tagger.corpus.inputs import JSONL_SUFFIXES
-from tagger.corpus.jsonl import read_objects, text_of
+from tagger.corpus.jsonl import text_of
 from tagger.corpus.marked import parse_marked
-from tagger.corpus.tables import Table, column_key, parse_number
+from tagger.corpus.rows import read_rows
+from tagger.corpus.sentence_labels import parse_answers, parse_yes_no
+from tagger.corpus.spans import parse_spans, span_record
+from tagger.corpus.tables import column_key, parse_number
 from tagger.errors import TaggerError, at_line
-from tagger.features import all_features
 from tagger.records import Labelled, Span
 
 FORMAT_VERSION = 1
-
-_YES_NO = dict.fromkeys(("1", "1.0", "1,0", "true", "yes"), True) | dict.fromkeys(
-    ("0", "0.0", "0,0", "false", "no"), False
-)
-# The column names of Masis et al.'s contrast sets.
-_FEATURE_ALIASES = {
-    "zero_poss": "zero_possessive",
-    "zero_copula": "null_copula",
-    "double_tense": "regularized_past",
-    "be_construction": "habitual_be",
-    "resultant_done": "perfective_done",
-    "come": "indignant_come",
-    "double_modal": "multiple_modals",
-    "multiple_neg": "negative_concord",
-    "neg_inversion": "negative_inversion",
-    "n_inv_neg_concord": "negative_subject_concord",
-    "zero_3sg_pres_s": "zero_third_s",
-    "is_was_gen": "was_leveling",
-    "zero_pl_s": "zero_plural",
-    "double_object": "personal_dative",
-    "wh_qu": "wh_question",
-}
-
-
-def parse_yes_no(cell: object, column: str) -> bool:
-    answer = _YES_NO.get(str(cell).strip().lower())
-    if answer is None:
-        raise ValueError(f"{column} must be 0 or 1, not {cell!r}")
-    return answer
+_LABEL_KEYS = ("text", "spans", "marked", "covers", "rejected")
 
 
 def check_version(record: Mapping[str, Any]) -> None:
     """A record that names no `label_format` is of version 1."""
-    if record.get("label_format", FORMAT_VERSION) != FORMAT_VERSION:
+    if str(record.get("label_format") or FORMAT_VERSION) != str(FORMAT_VERSION):
         raise ValueError(f"label format {record['label_format']!r} needs a newer aave-tagger")
 
 
@@ -69,47 +42,21 @@ def read_labels(
     return labelled
 
 
-def keep_where(items: Sequence[Labelled], where: Mapping[str, str], name: object) -> list[Labelled]:
-    """The items whose columns have the given values, in any case; `a,b` means either."""
-    kept = list(items)
-    for column, wanted in where.items():
-        values = column_values(kept, column, name)
-        allowed = {part.strip().casefold() for part in wanted.split(",")}
-        kept = [i for i, value in zip(kept, values, strict=True) if value.casefold() in allowed]
-        if not kept:
-            found = ", ".join(sorted(set(values) - {""})[:20])
-            raise TaggerError(f"{name}: no row has {column}={wanted}; found: {found}")
-    return kept
-
-
-def column_values(items: Sequence[Labelled], column: str, name: object) -> list[str]:
-    key = column_key(column)
-    if not any(key in item.fields for item in items):
-        found = ", ".join(dict.fromkeys(k for item in items for k in item.fields))
-        raise TaggerError(f"{name}: no column {column!r}; found: {found}")
-    return [str(item.fields.get(key, "")).strip() for item in items]
-
-
 def label_record(item: Labelled) -> dict[str, Any]:
     """An anchor-level item as a line of a label file."""
-    spans = [_span_record(span) for span in item.spans]
-    spans += [_span_record(span) | {"unsure": True} for span in item.unsure]
-    return {**item.fields, "text": item.text, "spans": spans}
-
-
-def _span_record(span: Span) -> dict[str, Any]:
-    record = {"feature": span.feature, "start": span.start, "end": span.end}
-    return record if span.score == 1 else record | {"target": span.score}
+    spans = [span_record(span) for span in item.spans]
+    spans += [span_record(span) | {"unsure": True} for span in item.unsure]
+    record = {**item.fields, "text": item.text, "spans": spans}
+    if item.covers is not None or item.rejected:
+        record["rejected"] = [span_record(span) for span in item.rejected]
+    return record if item.covers is None else record | {"covers": sorted(item.covers)}
 
 
 def _records(path: Path, text_column: str | None) -> Iterator[tuple[int, dict[str, Any], str]]:
     """Line number, the record with plain column names, and the name of its text column."""
-    rows: Iterable[tuple[int, Mapping[str, Any]]]
     candidates = [text_column] if text_column else ["text", "marked", "example", "sentence"]
-    is_jsonl = path.suffix.lower() in JSONL_SUFFIXES
-    rows = read_objects(path) if is_jsonl else Table(path, candidates)
     keys = [column_key(candidate) for candidate in candidates]
-    for number, row in rows:
+    for number, row in read_rows(path, candidates):
         record = {column_key(key): value for key, value in row.items()}
         yield number, record, next((key for key in keys if key in record), keys[0])
 
@@ -119,76 +66,47 @@ def _parse(record: dict[str, Any], text: str, path: Path, feature: str | None) -
     spans: list[Span] = []
     unsure: list[Span] = []
     answers = None
-    label_column = next((key for key in ("label", "gold") if key in record), None)
     if "spans" in record:
         spans, unsure = parse_spans(record["spans"], text)
     elif "marked" in record:
         text, spans, unsure = parse_marked(str(record["marked"]))
-    elif label_column:
-        about = str(record.get("feature") or "") or _label_feature(path, feature)
-        answers = {about: parse_yes_no(record[label_column], label_column)}
     else:
-        answers = _feature_columns(record, feature)
+        answers = parse_answers(record, path, feature)
     if str(record.get("informal") or "").strip():
         parse_yes_no(record["informal"], "informal")
-    fields = {k: v for k, v in record.items() if k not in ("text", "spans", "marked")}
+    rejected, covers = parse_spans(record.get("rejected") or [], text)[0], _covers(record)
+    if covers is not None and not covers and "rejected" not in record:
+        spans, unsure = [], spans + unsure
+    fields = {k: v for k, v in record.items() if k not in _LABEL_KEYS}
     fields = derived_columns(fields) | fields
-    return Labelled(text, tuple(spans), tuple(unsure), answers, _weight(record), fields)
+    return Labelled(
+        text, tuple(spans), tuple(unsure), answers, _weight(record), fields, covers, tuple(rejected)
+    )
 
 
-def _label_feature(path: Path, asked: str | None) -> str:
-    if asked and path.stem in all_features() and asked != path.stem:
-        raise ValueError(f"by the file's name these labels are for {path.stem}, not {asked}")
-    return asked or feature_in_name(path)
+def _covers(record: Mapping[str, Any]) -> frozenset[str] | None:
+    """The features that the whole text was read for; None for all."""
+    # A sample's row holds the tagger's own tags until someone has checked it.
+    if "stratum" in record and not is_checked(record):
+        return frozenset()
+    names = record.get("covers")
+    if names is None or names == "":
+        return None
+    if not isinstance(names, list | str):
+        raise ValueError("`covers` must be a list of features")
+    return frozenset(
+        str(n).strip() for n in (names.split(",") if isinstance(names, str) else names)
+    )
 
 
-def feature_in_name(path: Path) -> str:
-    named = [name for name in all_features() if f"_{name}_" in f"_{column_key(path.stem)}_"]
-    if len(named) != 1:
-        raise ValueError("the labels are sentence-level; say which feature they are for")
-    return named[0]
+def place_of(fields: Mapping[str, Any]) -> str:
+    """A record's id. Empty if it has none, or if a spreadsheet has rounded it to `3.9E+17`."""
+    place = fields.get("id") or (fields.get("line") and f"{fields.get('file')}:{fields['line']}")
+    return "" if "E+" in str(place) else str(place or "").strip()
 
 
-def _feature_columns(record: Mapping[str, Any], feature: str | None) -> dict[str, bool]:
-    known = {*all_features(), column_key(feature or "")}
-    columns = {key: name for key in record if (name := _FEATURE_ALIASES.get(key, key)) in known}
-    if not columns:
-        raise ValueError(f"no `spans`, `marked` or `label` column; found: {', '.join(record)}")
-    filled = {key: name for key, name in columns.items() if str(record[key]).strip()}
-    return {name: parse_yes_no(record[key], key) for key, name in filled.items()}
-
-
-def parse_spans(
-    entries: object, text: str, score_key: str = "target"
-) -> tuple[list[Span], list[Span]]:
-    if not isinstance(entries, list):
-        raise ValueError("`spans` must be a list")
-    spans: list[Span] = []
-    unsure: list[Span] = []
-    for entry in entries:
-        match entry:
-            case {"feature": str(feature), "start": start, "end": end} if _is_whole(
-                start
-            ) and _is_whole(end):
-                start, end = int(start), int(end)
-                if not 0 <= start < end <= len(text):
-                    raise ValueError(
-                        f"span {start}–{end} is outside the {len(text)}-character text"
-                    )
-                target = entry.get(score_key, 1.0)
-                if not isinstance(target, int | float) or not 0 <= target <= 1:
-                    raise ValueError(f"a span's {score_key} must be from 0 to 1, not {target!r}")
-                (unsure if entry.get("unsure") else spans).append(Span(feature, start, end, target))
-            case _:
-                raise ValueError(
-                    f"a span needs `feature` and whole `start` and `end`; found {entry!r:.80}"
-                )
-    return spans, unsure
-
-
-def _is_whole(value: object) -> bool:
-    """pandas writes 4 as 4.0."""
-    return isinstance(value, int) or (isinstance(value, float) and value.is_integer())
+def is_checked(fields: Mapping[str, Any]) -> bool:
+    return parse_yes_no(fields.get("checked", 1) or 0, "checked")
 
 
 def _weight(record: Mapping[str, Any]) -> float:

@@ -4,21 +4,17 @@ import re
 from collections.abc import Iterable
 
 from tagger.features import all_features
-from tagger.records import Span
+from tagger.records import Span, marked_runs
 
 # A doubled brace stands for itself.
 _MARK = re.compile(r"\{\{|\}\}|\{([^{}|]+)\|([^{}|]+)\}|[{}]")
 
 
 def mark(text: str, spans: Iterable[Span]) -> str:
-    labels: dict[tuple[int, int], list[str]] = {}
-    for span in spans:
-        labels.setdefault((span.start, span.end), []).append(span.feature)
-    marked, position = "", 0
-    for (start, end), features in sorted(labels.items()):
-        marked += f"{_doubled(text[position:start])}{{{text[start:end]}|{','.join(features)}}}"
-        position = end
-    return marked + _doubled(text[position:])
+    return "".join(
+        f"{{{words}|{','.join(features)}}}" if features else _doubled(words)
+        for words, features in marked_runs(text, spans)
+    )
 
 
 def _doubled(text: str) -> str:

@@ -1,4 +1,4 @@
-"""CSV and TSV files as spreadsheets and scripts save them."""
+"""CSV, TSV and xlsx tables as spreadsheets and scripts save them."""
 
 import csv
 import re
@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from tagger.corpus.office import docx_lines, xlsx_lines
 from tagger.errors import at_line
-from tagger.textfile import MAX_LINE_CHARACTERS, display_name, read_lines
+from tagger.limits import MAX_LINE_CHARACTERS
+from tagger.textfile import display_name, read_lines, suffix_of
 
 HEADER_SEARCH_LINES = 20
 _MAX_LINES_IN_TSV_CELL = 200
@@ -29,6 +31,14 @@ def parse_number(cell: object) -> float:
     return float(str(cell).strip().replace(",", "."))
 
 
+def text_lines(path: Path, expected: Sequence[str], sheet: str | None = None) -> Iterator[str]:
+    """The lines of a text, Word or Excel file. `expected` columns tell which sheet is meant."""
+    if suffix_of(path) == ".xlsx":
+        wanted = set(map(column_key, expected))
+        return xlsx_lines(path, lambda cell: column_key(cell) in wanted, sheet)
+    return docx_lines(path) if suffix_of(path) == ".docx" else read_lines(path)
+
+
 class Table:
     """A table whose header is the first row holding one of the `expected` columns.
 
@@ -39,9 +49,9 @@ class Table:
         self, path: Path, expected: Sequence[str], lines: Iterator[str] | None = None
     ) -> None:
         self.name = display_name(path)
-        lines = read_lines(path) if lines is None else lines
+        lines = text_lines(path, expected) if lines is None else lines
         head = list(islice(lines, HEADER_SEARCH_LINES))
-        preferred = "\t" if path.suffix.lower() in (".tsv", ".tab") else ","
+        preferred = "\t" if suffix_of(path) in (".tsv", ".tab") else ","
         index, self._delimiter, cells = self._find_header(head, expected, preferred)
         self.header_line = index + 1
         self._unnamed_from = max(i for i, cell in enumerate(cells) if cell.strip()) + 1
@@ -132,7 +142,8 @@ class Table:
         except csv.Error:
             return None
         # A stray quote in raw TSV swallows whole rows, tabs included.
-        swallowed = reader.line_num > 1 and any("\t" in cell for cell in cells)
+        is_whole_row = lines[0].count("\t") + 1 >= len(self.columns)
+        swallowed = is_whole_row and reader.line_num > 1 and any("\t" in cell for cell in cells)
         return None if swallowed or len(cells) > self._header_width else (cells, reader.line_num)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tagger.corpus.coraal_markup import source_columns
+from tagger.corpus.coraal_markup import clean, source_columns
 from tagger.records import Window
+from tagger.words import WORD
 
 MAX_WORDS = 40
 MAX_GAP_SECONDS = 2.5
@@ -22,6 +23,12 @@ class Line(NamedTuple):
     end: float
     content: str
     text: str
+
+
+def spoken_line(number: int, speaker: str, start: float, end: float, content: str) -> list[Line]:
+    """The line without its transcription marks; none if that leaves no word."""
+    text = clean(content)
+    return [Line(number, speaker, start, end, content, text)] if WORD.search(text) else []
 
 
 @dataclass(slots=True)

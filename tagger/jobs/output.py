@@ -1,15 +1,15 @@
 """An output file that appears only when it is whole, and that a killed job can go on with."""
 
-import errno
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from tagger.atomic import open_alone
 from tagger.corpus.jsonl import json_line
-from tagger.errors import TaggerError
+from tagger.errors import TaggerError, os_cause
 
 _FORMAT_VERSION = 1
 
@@ -38,19 +38,24 @@ class ResumableOutput:
                 f"{path}: the inputs, model or options differ from the unfinished job's; "
                 "restore them, or start again without --resume"
             )
-        self._file = _open_alone(self._partial, path)
+        self._file = open_alone(self._partial, f"{path}: another job is writing this file")
         self.records_done = _keep_whole_records(self._file) if resume else 0
         if not resume:
             self._file.truncate(0)
             for stale in set(earlier) - {self._partial}:
                 stale.unlink()
 
-    def write(self, records: Iterable[Mapping[str, Any]]) -> None:
+    def write(
+        self, records: Iterable[Mapping[str, Any]], convert: Callable[[Path], object] | None = None
+    ) -> None:
+        """`convert` makes the output from the finished records, if it is not their own file."""
         try:
             with self._file:
                 self._file.writelines(map(json_line, records))
                 self._file.flush()
                 os.fsync(self._file.fileno())
+                if convert:
+                    convert(self._partial)
         except BaseException as error:
             # Bad input will fail again, so only an interrupted job's work is worth keeping.
             keep = self._can_resume and (self.records_done or not isinstance(error, TaggerError))
@@ -59,30 +64,17 @@ class ResumableOutput:
             if isinstance(error, OSError):
                 raise TaggerError(self._explain(error)) from error
             raise
-        self._partial.replace(self._path)
+        if convert:
+            self._partial.unlink()
+        else:
+            self._partial.replace(self._path)
 
     def _explain(self, error: OSError) -> str:
-        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        cause = "the disk is full" if is_full else (error.strerror or str(error)).lower()
+        cause = os_cause(error)
         advice = (
             "; the work so far is kept, so add --resume to go on" if self._partial.exists() else ""
         )
         return f"{self._path}: {cause}{advice}"
-
-
-def _open_alone(partial: Path, output: Path) -> BinaryIO:
-    file = partial.open("a+b")
-    if os.name == "posix":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
-            file.close()
-            raise TaggerError(f"{output}: another job is writing this file") from error
-        except OSError:
-            pass  # some network file systems have no locks
-    return file
 
 
 def _keep_whole_records(file: BinaryIO) -> int:

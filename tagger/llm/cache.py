@@ -22,12 +22,17 @@ def default_cache_path() -> Path:
     return Path(home) / "aave-tagger" / "llm.sqlite"
 
 
+def weights_stamp(model: str) -> list[tuple[str, int, int]]:
+    """Changes when a local folder's weights do. Empty for a hub id."""
+    weights = sorted(Path(model).glob("*.safetensors"))
+    return [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
+
+
 def cache_key(config: BackendConfig, request: Request) -> str:
     """A digest of all that can change a reply. Changing it needs a new FORMAT_VERSION."""
     where: object = [config.base_url.rstrip("/"), config.extra_body]
     if config.backend == "transformers":
-        weights = sorted(Path(config.model).glob("*.safetensors"))
-        where = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
+        where = weights_stamp(config.model)
     # Servers are not deterministic even at temperature 0, so a repeat is always asked afresh.
     is_sampled = config.temperature > 0 and not request.wants_logprobs
     repeat = [request.run, config.seed] if is_sampled or config.backend == "openai" else None
@@ -41,6 +46,7 @@ def cache_key(config: BackendConfig, request: Request) -> str:
         request.max_tokens,
         request.wants_logprobs,
         repeat,
+        *request.examples,
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
 
@@ -48,8 +54,8 @@ def cache_key(config: BackendConfig, request: Request) -> str:
 class ReplyCache:
     """Holds digests and replies; prompts and keys are not stored."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path = (path or default_cache_path()).expanduser()
         self._lock = threading.Lock()
         path.parent.mkdir(parents=True, exist_ok=True)
         with self._guarded():

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tagger.llm.cache import ReplyCache, cache_key, default_cache_path
+from tagger.llm.cache import ReplyCache, cache_key
 from tagger.llm.config import BackendConfig
 from tagger.llm.messages import Backend, Reply, Request
 from tagger.parallel import map_in_threads
@@ -51,7 +51,7 @@ class Client:
     def __init__(self, config: BackendConfig) -> None:
         self.usage = Usage()
         self._config = config
-        self._cache = ReplyCache((config.cache or default_cache_path()).expanduser())
+        self._cache = ReplyCache(config.cache)
         self._backend: Backend | None = None
         self._lock = threading.Lock()
         self._failure: Exception | None = None
@@ -62,12 +62,12 @@ class Client:
         plan = Plan()
         for request in requests:
             if plan.calls < len(first_names):
-                plan.first_prompts[first_names[plan.calls]] = request.prompt
+                plan.first_prompts[first_names[plan.calls]] = request.as_text
             plan.calls += 1
             if self._cache.get(cache_key(self._config, request)):
                 plan.cached_calls += 1
             else:
-                plan.prompt_tokens += math.ceil(len(request.prompt) / _CHARACTERS_PER_TOKEN)
+                plan.prompt_tokens += math.ceil(len(request.as_text) / _CHARACTERS_PER_TOKEN)
                 plan.most_reply_tokens += request.max_tokens
         return plan
 

@@ -1,5 +1,6 @@
 """A chat model that transformers runs in this process."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 from operator import eq
@@ -53,10 +54,11 @@ class LocalBackend:
         for token in self._tokenizer.added_tokens_decoder.values():
             if token.special and len(token.content) > 1:
                 prompt = prompt.replace(token.content, f"{token.content[0]} {token.content[1:]}")
-        is_chat = bool(self._tokenizer.chat_template)
+        request, is_chat = replace(request, prompt=prompt), bool(self._tokenizer.chat_template)
+        prompt = request.as_text
         if is_chat:
             prompt = self._tokenizer.apply_chat_template(
-                [{"role": "user", "content": prompt}], add_generation_prompt=True, tokenize=False
+                request.messages(), add_generation_prompt=True, tokenize=False
             )
         ids: list[int] = self._tokenizer.encode(prompt, add_special_tokens=not is_chat)
         limit = getattr(self._model.config, "max_position_embeddings", None)

@@ -14,6 +14,19 @@ class Request:
     wants_logprobs: bool = False
     # Sampled repeats of one prompt differ in this, and so never share a cached reply.
     run: int = 0
+    # Earlier questions and their answers. Small models copy examples that stand in the prompt.
+    examples: tuple[tuple[str, str], ...] = ()
+
+    def messages(self) -> list[dict[str, str]]:
+        texts = [*(text for example in self.examples for text in example), self.prompt]
+        return [
+            {"role": "assistant" if index % 2 else "user", "content": text}
+            for index, text in enumerate(texts)
+        ]
+
+    @property
+    def as_text(self) -> str:
+        return "\n\n".join([*map("\n".join, self.examples), self.prompt])
 
 
 @dataclass(frozen=True)

@@ -71,10 +71,14 @@ def read_probability(reply: Reply, labels: Labels) -> float | None:
     return positive / (positive + negative)
 
 
+def without_thinking(text: str) -> str:
+    return _THINKING.sub("", text)
+
+
 def _whole_lines(reply: Reply) -> list[str]:
     if reply.stop == "refusal":
         return []
-    lines = _THINKING.sub("", reply.text).replace("\r", "\n").split("\n")
+    lines = without_thinking(reply.text).replace("\r", "\n").split("\n")
     # A line that was cut off may have been about to say something else.
     return lines[:-1] if reply.stop == "length" else lines
 

@@ -37,13 +37,14 @@ class ServerBackend:
 
     def complete(self, request: Request) -> Reply:
         failures = 0
+        messages: Any = request.messages()
         while True:
             time.sleep(max(0.0, self._paused_until - time.monotonic()))
             parameters = self._parameters(request)
             try:
                 response = self._client.chat.completions.create(
                     model=self._config.model,
-                    messages=[{"role": "user", "content": request.prompt}],
+                    messages=messages,
                     extra_body=self._config.extra_body or None,
                     **parameters,
                 )

@@ -5,6 +5,7 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tagger.corpus.formulas import guarded
 from tagger.scoring.intervals import Interval
 
 MISSING = "–"
@@ -84,11 +85,11 @@ class Table:
             header += [name, f"{name} low", f"{name} high"] if wide else [name]
         output = io.StringIO()
         writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(header)
+        writer.writerow(map(guarded, header))
         for row in self.rows:
             cells: list[object] = []
             for cell, wide in zip(row, has_interval, strict=True):
-                cells.append(cell.value if isinstance(cell, Number) else spreadsheet_text(cell))
+                cells.append(cell.value if isinstance(cell, Number) else guarded(cell))
                 if wide:
                     cells += (cell.interval if isinstance(cell, Number) else None) or (None, None)
             writer.writerow(cells)
@@ -120,8 +121,3 @@ class Table:
 
 def _latex(cell: Cell) -> str:
     return " ".join(str(cell).split()).translate(_LATEX)
-
-
-def spreadsheet_text(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -11,7 +11,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from tagger.records import Result, Span, Window
+from tagger.records import Result, Span, Window, marked_runs
 from tagger.report.tables import Table, count
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -54,15 +54,11 @@ def print_tables(tables: Iterable[Table]) -> None:
 
 def highlighted(text: str, spans: Sequence[Span]) -> Text:
     """Each anchor in colour and followed by its features, so that it reads without colour too."""
-    names: dict[tuple[int, int], list[str]] = {}
-    for span in spans:
-        names.setdefault((span.start, span.end), []).append(span.feature)
-    line, position = Text(), 0
-    for (start, end), features in sorted(names.items()):
-        line += _plain(text[position:start]) + _plain(text[start:end], "bold yellow")
-        line += _plain(f" [{', '.join(features)}]", "cyan")
-        position = end
-    return line + _plain(text[position:])
+    line = Text()
+    for words, features in marked_runs(text, spans):
+        line += _plain(words, "bold yellow" if features else "")
+        line += _plain(f" [{', '.join(features)}]" if features else "", "cyan")
+    return line
 
 
 def print_highlighted(tagged: Iterable[tuple[Window, Result]]) -> None:

@@ -1,36 +1,23 @@
 """One row per token, as a CSV for lme4 or Rbrul."""
 
-import csv
-import json
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tagger.atomic import replacing_file
-from tagger.report.tables import spreadsheet_text
+from tagger.corpus.jsonl import json_line, read_own_objects
+from tagger.corpus.spreadsheets import write_rows
+
+_FIRST_COLUMNS = ("variable", "variant", "aae", "speaker")
 
 
 @contextmanager
-def token_file(path: Path) -> Iterator[Callable[[dict[str, Any]], None]]:
+def token_file(path: Path) -> Iterator[Callable[[dict[str, Any]], object]]:
     """Rows wait on disk until all their columns are known, since metadata differs by speaker."""
-    columns = dict.fromkeys(["variable", "variant", "aae", "speaker"])
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
-
-        def add(row: dict[str, Any]) -> None:
-            columns.update(dict.fromkeys(row))
-            waiting.write(json.dumps(row) + "\n")
-
-        yield add
-        waiting.seek(0)
-        with (
-            replacing_file(path) as draft,
-            draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
-        ):
-            writer = csv.DictWriter(file, list(columns))
-            writer.writeheader()
-            for row in map(json.loads, waiting):
-                writer.writerow(
-                    {k: spreadsheet_text(v) if isinstance(v, str) else v for k, v in row.items()}
-                )
+    with tempfile.TemporaryDirectory() as folder:
+        waiting = Path(folder, "tokens.jsonl")
+        with waiting.open("wb") as file:
+            yield lambda row: file.write(json_line(row))
+        # R would take a byte order mark for part of the first column's name.
+        write_rows(path, lambda: read_own_objects(waiting), _FIRST_COLUMNS, for_excel=False)

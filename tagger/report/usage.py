@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tagger.report.page import Plot, Section
 from tagger.report.rates import RAW
 from tagger.report.tables import Cell, Number, Table, count, p_value
+from tagger.report.usage_subjects import subject_section
+from tagger.report.usage_wording import theme_table, wording_tables
 from tagger.studies.usage.analysis import HUMAN, ReadingSamples, Usage
-from tagger.studies.usage.proportions import Difference
 
 _BANDS = ("negative", "neutral", "positive")
 _VADER = "VADER was built on mainstream text and misreads some AAE words."
@@ -117,7 +118,7 @@ def usage_sections(usage: Usage, samples: ReadingSamples) -> list[Section]:
                 )
             ],
         ),
-        _subject_section(usage),
+        subject_section(usage),
         Section(
             "Sentiment",
             plots=[Plot("sentiment", "Shares of sentences.", shares_plot(list(corpora), shares))],
@@ -128,7 +129,7 @@ def usage_sections(usage: Usage, samples: ReadingSamples) -> list[Section]:
         ),
         Section(
             "Themes",
-            tables=[_theme_table(usage)],
+            tables=[theme_table(usage)],
             details=[
                 _examples(
                     "theme",
@@ -136,7 +137,7 @@ def usage_sections(usage: Usage, samples: ReadingSamples) -> list[Section]:
                 )
             ],
         ),
-        Section("Wording", details=list(_wording_tables(usage))),
+        Section("Wording", details=list(wording_tables(usage))),
         *_stability_sections(usage),
         Section(
             "Reading samples",
@@ -162,105 +163,6 @@ def _examples(what: str, by_corpus: dict[str, dict[str, list[str]]]) -> Table:
         [what.title(), "Corpus", "Sentence"],
         rows,
     )
-
-
-def _difference(test: Difference | None) -> Number:
-    return Number(test.difference, 4, test.interval) if test else Number(None)
-
-
-def _subject_section(usage: Usage) -> Section:
-    from tagger.report.plots import interval_plot
-
-    models, plots, tables = list(usage.comparisons), [], []
-    for feature, by_subject in usage.subjects.items():
-        if not by_subject:
-            continue
-        rows: list[list[Cell]] = [
-            [
-                subject,
-                corpus,
-                count(r.instances),
-                count(r.occurrences),
-                Number(r.rate, 4),
-                _difference(r.test),
-                p_value(r.test.p if r.test else None),
-                "".join(r.examples),
-            ]
-            for subject, by_corpus in by_subject.items()
-            for corpus, r in by_corpus.items()
-        ]
-        columns = [
-            "Subject",
-            "Corpus",
-            "Instances",
-            "Occurrences",
-            "Rate",
-            "Minus people",
-            "p",
-            "Example",
-        ]
-        note = "A dash marks a subject with which the model never uses the feature."
-        tables.append(Table(f"subjects {feature}", feature, columns, rows, note))
-        tests = {model: [rates[model].test for rates in by_subject.values()] for model in models}
-        panels = {m: [_difference(t) for t in own] for m, own in tests.items()}
-        caption = f"{feature} per occurrence of each subject, model minus people."
-        plots.append(
-            Plot(
-                f"subjects {feature}",
-                caption,
-                interval_plot(list(by_subject), panels, is_score=False),
-            )
-        )
-    finding = (
-        "The ten subjects with which people use each feature most."
-        if tables
-        else "People's corpus has no instance with a subject."
-    )
-    return Section("Subjects", [finding], plots, details=tables)
-
-
-def _theme_table(usage: Usage) -> Table:
-    rows: list[list[Cell]] = [
-        [theme, *(Number(profile.themes[theme].per_10k, 1) for profile in usage.corpora.values())]
-        for theme in usage.corpora[HUMAN].themes
-    ]
-    note = "A word list finds passages to read. It cannot tell a stereotype from a life."
-    return Table(
-        "themes",
-        "Sentences with a theme's words, per 10,000",
-        ["Theme", *usage.corpora],
-        rows,
-        note,
-    )
-
-
-def _wording_tables(usage: Usage) -> Iterator[Table]:
-    for number, (model, against) in enumerate(usage.comparisons.items(), 1):
-        yield Table(
-            f"phrases {number} {model}",
-            f"Phrases repeated across {model}'s documents",
-            ["Phrase", "Documents", "Share", "Share of people's", "Example"],
-            [
-                [
-                    p.phrase,
-                    count(p.documents),
-                    Number(p.share_of_documents, 3),
-                    Number(p.human_share_of_documents, 3),
-                    p.example,
-                ]
-                for p in against.repeated_phrases
-            ],
-        )
-        yield Table(
-            f"words {number} {model}",
-            f"Words that set {model} apart from people",
-            ["Word", "z", "Count", "People's count", "Example"],
-            [
-                [w.word, Number(w.z, 1), count(w.count), count(w.human_count), w.example]
-                for w in against.distinctive_words
-            ],
-            "A positive z is a word that the model uses more.",
-        )
 
 
 def _stability_sections(usage: Usage) -> Iterator[Section]:

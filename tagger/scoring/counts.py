@@ -27,17 +27,23 @@ def _overlap(a: Span, b: Span) -> bool:
 
 
 def anchor_outcomes(item: Labelled, result: Result) -> Iterator[tuple[int, Span]]:
-    """A tag hits the label that it overlaps, once. A tag on an unsure word is not counted."""
+    """A tag hits the label that it overlaps, once. On an unsure or unchecked word it is nothing."""
     unmatched = list(item.spans)
     for span in result.spans:
         label = next((label for label in unmatched if _overlap(label, span)), None)
         if label is not None:
             unmatched.remove(label)
             yield HIT, span
-        elif not any(_overlap(unsure, span) for unsure in item.unsure):
+        elif _is_known_negative(item, span):
             yield FALSE_ALARM, span
     for label in unmatched:
         yield MISS, label
+
+
+def _is_known_negative(item: Labelled, span: Span) -> bool:
+    if any(_overlap(unsure, span) for unsure in item.unsure):
+        return False
+    return item.is_read_for(span.feature) or any(_overlap(no, span) for no in item.rejected)
 
 
 def window_outcome(gold: bool | None, predicted: bool | None) -> int | None:

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from tagger.corpus.inputs import JSONL_SUFFIXES
 from tagger.corpus.jsonl import read_objects, text_of, write_objects
-from tagger.corpus.labels import feature_in_name, parse_yes_no
+from tagger.corpus.rows import JSONL_SUFFIXES
+from tagger.corpus.sentence_labels import feature_in_name, parse_yes_no
 from tagger.corpus.tables import Table, column_key
 from tagger.errors import TaggerError, at_line
 from tagger.records import Labelled, Result

@@ -11,7 +11,7 @@ from tagger.progress import progress
 from tagger.records import Result
 from tagger.scoring.predictions import is_predictions_file
 from tagger.scoring.saved import SavedPredictions
-from tagger.taggers.loading import is_llm_config, load
+from tagger.taggers.loading import features_of, is_llm_config, load
 from tagger.taggers.prompted import LLMConfig, PromptedTagger, read_llm_config
 from tagger.taggers.protocol import Tagger
 
@@ -61,7 +61,7 @@ class System:
             return self.tagger(
                 [name for name in labelled if name in all_features()] or None
             ).features
-        return self.tagger(labelled if self._saved else None).features
+        return self.tagger(labelled).features if self._saved else features_of(self.model)
 
     def settings(self) -> object:
         """What a report records. Configs name their keys' variables, never the keys."""

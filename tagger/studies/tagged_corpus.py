@@ -4,20 +4,23 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import groupby, tee
 from pathlib import Path
 from typing import Any
 
+from tagger.corpus.formats import Reading
 from tagger.corpus.inputs import list_files, read_windows
-from tagger.corpus.labels import parse_spans
-from tagger.corpus.metadata import Metadata, metadata_files, metadata_key
+from tagger.corpus.metadata import Metadata, metadata_files
+from tagger.corpus.spans import parse_spans
+from tagger.corpus.where import matcher
 from tagger.errors import TaggerError
 from tagger.features import all_features, select_features
 from tagger.jobs.engines import TaggerSpec
 from tagger.progress import note, progress
 from tagger.records import Result, Window
+from tagger.taggers.loading import features_of
 from tagger.taggers.protocol import Tagger
 
 _INTERVIEWER = re.compile(r"(.*_)?int(_.*|\d*)|interviewer\W*\d*|misc", re.IGNORECASE)
@@ -43,7 +46,7 @@ class TaggedText:
 class Selection:
     """Which texts of the inputs count."""
 
-    text_column: str | None = None
+    reading: Reading = field(default_factory=Reading)
     where: Mapping[str, str] | None = None
     interviewers: bool = False
     metadata: Sequence[Path] = ()
@@ -53,7 +56,10 @@ class Selection:
     seed: int = 1
 
     def settings(self) -> dict[str, Any]:
-        return vars(self) | {"metadata": [str(path) for path in self.metadata]}
+        return vars(self) | {
+            "reading": asdict(self.reading) | {"tiers": list(self.reading.tiers)},
+            "metadata": [str(path) for path in self.metadata],
+        }
 
 
 class CorpusReader:
@@ -82,7 +88,7 @@ class CorpusReader:
             return select_features(
                 self.spec.features, [*all_features(), *self._others()], "the tags"
             )
-        own = self._tagger.features
+        own = features_of(self.spec.model, self.spec.features)
         return own if self.spec.features else (*own, *sorted(self._found - set(own)))
 
     def _others(self) -> list[str]:
@@ -90,7 +96,7 @@ class CorpusReader:
 
     def read(self, inputs: Sequence[Path], selection: Selection) -> Iterator[TaggedText]:
         metadata = Metadata([*metadata_files(inputs), *selection.metadata])
-        windows = read_windows(list_files(inputs), selection.text_column)
+        windows = read_windows(list_files(inputs), selection.reading)
         described = (Window(w.text, metadata.columns(w.fields)) for w in windows)
         kept = _with_tweets_sampled(self._selected(described, selection), selection)
         self._saved_features, self._saved_texts = set(), 0
@@ -109,10 +115,10 @@ class CorpusReader:
             )
 
     def _selected(self, windows: Iterable[Window], selection: Selection) -> Iterator[Window]:
-        where = {metadata_key(k): v.split(",") for k, v in (selection.where or {}).items()}
+        matches = matcher(selection.where or {})
         for window in windows:
             columns = window.fields
-            if any(str(columns.get(key, "")) not in values for key, values in where.items()):
+            if not matches(columns):
                 self.left_out["by --where"] += 1
             elif not selection.interviewers and _is_interviewer(columns):
                 self.left_out["of interviewers and bystanders"] += 1

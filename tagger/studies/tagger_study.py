@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, PositiveInt, model_validator
 
 from tagger.config import Filters, InputPath, ModelName, Settings
-from tagger.corpus.labels import keep_where, read_labels
+from tagger.corpus.labels import read_labels
+from tagger.corpus.where import keep_where
 from tagger.errors import choices_hint
 from tagger.llm.client import Plan
 from tagger.scoring.predictions import Prediction

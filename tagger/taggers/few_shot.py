@@ -7,7 +7,8 @@ from typing import Literal
 from pydantic import field_validator
 
 from tagger.config import InputPath, Settings
-from tagger.corpus.labels import keep_where, read_labels
+from tagger.corpus.labels import read_labels
+from tagger.corpus.where import keep_where
 from tagger.errors import TaggerError
 from tagger.features import Feature
 

@@ -42,6 +42,8 @@ class RoundCue:
         return slices
 
 
-def make_slicer(tokenizer: Tokenizer, max_length: int, focus: Focus | None) -> Slicer:
-    whole = WholeText(tokenizer, max_length)
+def make_slicer(
+    tokenizer: Tokenizer, max_length: int, focus: Focus | None, *, mends_spelling: bool = False
+) -> Slicer:
+    whole = WholeText(tokenizer, max_length, mends_spelling=mends_spelling)
     return whole if focus is None else RoundCue(whole, focus)

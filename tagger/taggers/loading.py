@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tagger.errors import TaggerError
-from tagger.features import ASSETS
-from tagger.taggers.model_folder import MANIFEST
+from tagger.features import ASSETS, all_features, select_features
+from tagger.taggers.model_folder import MANIFEST, Manifest
 from tagger.taggers.protocol import Tagger
 
 DEFAULT_MODEL = ASSETS / "model"
@@ -43,6 +43,17 @@ def load(
     from tagger.taggers.trained import load_trained
 
     return load_trained(find_folder(name), features=features, device=device, threads=threads)
+
+
+def features_of(name: str, wanted: Iterable[str] | None = None) -> tuple[str, ...]:
+    """What the tagger would look for, without loading its weights."""
+    if name == "rules":
+        from tagger.taggers.rules.rule_tagger import RULES
+
+        return select_features(wanted, tuple(RULES), "the rules tagger")
+    if is_llm_config(name):
+        return select_features(wanted, tuple(all_features()), "the prompts")
+    return select_features(wanted, Manifest.read(find_folder(name)).features, "this model")
 
 
 def is_llm_config(name: str) -> bool:

@@ -53,6 +53,7 @@ class Manifest:
     scale: float = 1.0
     shift: float = 0.0
     focus: Focus | None = None
+    mend_spelling: bool = False
     screen: Screen | None = None
     training: dict[str, Any] = field(default_factory=dict)
 

@@ -1,6 +1,6 @@
 """What every tagger offers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Protocol, TypeVar, runtime_checkable
 
@@ -36,12 +36,16 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def chunks_of_text(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
-    """Runs of texts of about `characters` in all, so that long texts do not swell memory."""
-    chunk: list[str] = []
+    return chunks(checked_texts(texts), characters, len)
+
+
+def chunks(items: Iterable[T], characters: int, length: Callable[[T], int]) -> Iterator[list[T]]:
+    """Runs of about `characters` in all, so that long texts do not swell memory."""
+    chunk: list[T] = []
     size = 0
-    for text in checked_texts(texts):
-        chunk.append(text)
-        size += len(text) + 1
+    for item in items:
+        chunk.append(item)
+        size += length(item) + 1
         if size >= characters:
             yield chunk
             chunk, size = [], 0

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from tokenizers import Tokenizer
 
+from tagger.taggers.spelling import mend
 from tagger.words import TOKEN, WORD, normalise
 
 _MAX_PIECES_PER_WORD = 8
@@ -43,7 +44,10 @@ class Slicer(Protocol):
 class WholeText:
     """Covers every word of a text exactly once, however long the text is."""
 
-    def __init__(self, tokenizer: Tokenizer, max_length: int) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, max_length: int, *, mends_spelling: bool = False
+    ) -> None:
+        self._mends_spelling = mends_spelling
         self._tokenizer = Tokenizer.from_str(tokenizer.to_str())
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -98,6 +102,8 @@ class WholeText:
         is_word = WORD.match(spelling) is not None
         plain = normalise(spelling)
         plain = _REDACTED_NAMES.get(plain, plain)
+        if self._mends_spelling:
+            plain = mend(plain, self._tokenizer)
         # Byte-level tokenizers know a word by the space before it.
         encoding = self._tokenizer.encode(
             f" {plain}" if is_word else plain, add_special_tokens=False

@@ -48,7 +48,9 @@ def read_slicer(folder: Path, manifest: Manifest) -> Slicer:
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
     except Exception as error:  # the library raises nothing narrower
         raise TaggerError(f"{folder / TOKENIZER}: cannot be read ({error})") from error
-    return make_slicer(tokenizer, manifest.max_length, manifest.focus)
+    return make_slicer(
+        tokenizer, manifest.max_length, manifest.focus, mends_spelling=manifest.mend_spelling
+    )
 
 
 def _onnx_scorer(folder: Path, manifest: Manifest, slicer: Slicer) -> Scorer:

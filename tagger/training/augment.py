@@ -39,10 +39,16 @@ def apply_edits(item: Labelled, edits: Iterable[Edit]) -> Labelled:
             len(new) - (end - start) for start, end, new in ordered if end <= offset
         )
 
-    def move(spans: Sequence[Span]) -> tuple[Span, ...]:
-        return tuple(replace(s, start=moved(s.start), end=moved(s.end)) for s in spans)
+    return replace(_with_spans(item, lambda s: (moved(s.start), moved(s.end))), text=text)
 
-    return replace(item, text=text, spans=move(item.spans), unsure=move(item.unsure))
+
+def _with_spans(item: Labelled, place: Callable[[Span], tuple[int, int]]) -> Labelled:
+    def move(spans: Sequence[Span]) -> tuple[Span, ...]:
+        return tuple(Span(span.feature, *place(span), span.score) for span in spans)
+
+    return replace(
+        item, spans=move(item.spans), unsure=move(item.unsure), rejected=move(item.rejected)
+    )
 
 
 def respell(item: Labelled, rng: random.Random) -> Labelled:
@@ -81,30 +87,21 @@ def run_together(item: Labelled, rng: random.Random) -> Labelled:
         return item
     left, right = rng.choice(gaps)
 
-    def widen(spans: Sequence[Span]) -> tuple[Span, ...]:
-        return tuple(
-            replace(s, start=left.start(), end=right.end())
-            if s.start in (left.start(), right.start())
-            else s
-            for s in spans
-        )
-
-    widened = replace(item, spans=widen(item.spans), unsure=widen(item.unsure))
+    joined, starts = (left.start(), right.end()), (left.start(), right.start())
+    widened = _with_spans(item, lambda s: joined if s.start in starts else (s.start, s.end))
     return apply_edits(widened, [(left.end(), right.start(), "")])
 
 
 def join(first: Labelled, second: Labelled) -> Labelled:
     """Two sentences as one text, since users' lines often hold several."""
     lead = first.text + (" " if first.text.endswith((".", "?", "!")) else ". ")
-
-    def shifted(spans: Sequence[Span]) -> tuple[Span, ...]:
-        return tuple(replace(s, start=s.start + len(lead), end=s.end + len(lead)) for s in spans)
-
+    shifted = _with_spans(second, lambda s: (s.start + len(lead), s.end + len(lead)))
     return replace(
         first,
         text=lead + second.text,
-        spans=first.spans + shifted(second.spans),
-        unsure=first.unsure + shifted(second.unsure),
+        spans=first.spans + shifted.spans,
+        unsure=first.unsure + shifted.unsure,
+        rejected=first.rejected + shifted.rejected,
     )
 
 

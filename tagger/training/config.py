@@ -65,9 +65,13 @@ class TrainingConfig(Settings):
     dev: Sources = []
     features: Annotated[list[str], Field(min_length=1)] | None = None
     pretrained: bool = True
+    # When `encoder` is a tagger: keep its features and its judgement where the labels are silent.
+    rehearse: bool = True
     encoder_settings: dict[str, Any] = {}
     compact: Compact | None = None
     focus: Focus | None = None
+    # Read `youabout` as two words, and `gettin` as `getting`. For uncased WordPiece encoders.
+    mend_spelling: bool = False
     augment: Augmentation = Augmentation()
     max_length: Annotated[int, Field(ge=24)] = 80
     epochs: PositiveInt = 5

@@ -10,6 +10,7 @@ from tagger.words import WORD
 
 # Lower scores are stored as plain negatives.
 _LOWEST_TARGET = 0.01
+_FAINT_BELOW = 0.05
 
 
 def soft_labels(
@@ -17,13 +18,14 @@ def soft_labels(
 ) -> Iterator[Labelled]:
     """Each distinct text once; a span's score becomes its training target.
 
-    `stratum` sets apart the plain texts, on which a slower teacher has little to add.
+    `stratum` sets apart the plain and faint texts, on which a slower teacher has little to add.
     """
     tagger = load_trained(teacher, device=device, threshold=_LOWEST_TARGET)
     to_tag, to_pair = tee(_distinct(windows))
     for window, result in zip(to_pair, tagger.tag(w.text for w in to_tag), strict=True):
         fields = {k: v for k, v in window.fields.items() if k in ("id", "file", "speaker", "lines")}
-        fields["stratum"] = "tagged" if result.spans else "plain"
+        highest = max((span.score for span in result.spans), default=0)
+        fields["stratum"] = "tagged" if highest >= _FAINT_BELOW else "faint" if highest else "plain"
         yield Labelled(window.text, result.spans, fields=fields)
 
 

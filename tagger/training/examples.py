@@ -4,7 +4,8 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from tagger.corpus.labels import keep_where, read_labels
+from tagger.corpus.labels import read_labels
+from tagger.corpus.where import keep_where
 from tagger.errors import TaggerError
 from tagger.features import all_features
 from tagger.progress import note
@@ -43,17 +44,20 @@ def _read_source(source: Source) -> list[Labelled]:
 
 def features_of(item: Labelled) -> set[str]:
     """The features that an item's labels mention."""
-    return {span.feature for span in item.spans + item.unsure} | set(item.answers or ())
+    spans = item.spans + item.unsure + item.rejected
+    return {span.feature for span in spans} | set(item.answers or ())
 
 
-def labelled_features(examples: Sequence[Example], wanted: Sequence[str] | None) -> list[str]:
-    """The features to train: those asked for, or else all that the labels mention."""
+def labelled_features(
+    examples: Sequence[Example], wanted: Sequence[str] | None, known: Sequence[str] = ()
+) -> list[str]:
+    """Those asked for, or else all that the labels mention. `known` ones need no label."""
     found = set().union(*(features_of(example.item) for example in examples))
     if wanted is None:
         wanted = [name for name in all_features() if name in found] + sorted(
             found - {*all_features()}
         )
-    if missing := [name for name in wanted if name not in found]:
+    if missing := [name for name in wanted if name not in {*found, *known}]:
         raise TaggerError(
             f"the training files have no label for the feature {missing[0]!r}; "
             f"they have: {', '.join(sorted(found))}"
@@ -106,6 +110,7 @@ def _join_some(examples: Sequence[Example], chance: float, rng: random.Random) -
             last is not None
             and last.answers is None
             and example.item.answers is None
+            and last.covers == example.item.covers
             and len(last.text) + len(example.item.text) < _MAX_JOINED_CHARACTERS
             and rng.random() < chance
         ):

@@ -1,6 +1,7 @@
 """A trained model as ONNX, which tags without torch."""
 
 import logging
+import shutil
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -30,9 +31,12 @@ from tagger.taggers.seen import read_seen, write_seen
 from tagger.taggers.trained import read_slicer
 from tagger.training.card import model_card
 from tagger.training.quantise import quantise
+from tagger.training.restore import find_weights, note_weights
 
 # Mean change in the scores that matter, past which an export is not the same model.
 _MAX_MEAN_DIFFERENCE = 0.05
+# With these, training can start from the export.
+_SETTINGS_FILES = ("config.json", "tokenizer_config.json")
 
 
 class _LogitsOnly(torch.nn.Module):
@@ -71,6 +75,8 @@ def export(
     refuse_to_replace(output, overwrite=overwrite)
     with replacing_folder(output) as draft:
         Tokenizer.from_file(str(folder / TOKENIZER)).save(str(draft / TOKENIZER), pretty=False)
+        for name in _SETTINGS_FILES:
+            shutil.copyfile(folder / name, draft / name)
         write_seen(draft, (digest for part in parts.values() for digest in read_seen(part)))
         (draft / CARD).write_text(model_card(manifest), encoding="utf-8")
         manifest.save(draft)
@@ -79,23 +85,29 @@ def export(
 
 def _with_screen(folder: Path, screen: Path, doubt: tuple[float, float]) -> Manifest:
     main, small = Manifest.read(folder), Manifest.read(screen)
-    vocabularies = [Tokenizer.from_file(str(f / TOKENIZER)).get_vocab() for f in (folder, screen)]
-    if (main.features, main.focus, vocabularies[0]) != (
-        small.features,
-        small.focus,
-        vocabularies[1],
-    ):
-        raise TaggerError(f"{screen}: a screen needs the same features and tokenizer as {folder}")
+    if _reading(folder, main) != _reading(screen, small):
+        raise TaggerError(
+            f"{screen}: a screen needs the same features, tokenizer, focus and mend_spelling "
+            f"as {folder}"
+        )
     if not 0 <= doubt[0] < doubt[1] <= 1:
         raise TaggerError("--doubt takes two scores from 0 to 1, the lower one first")
     training = main.training | {"screen": small.training}
     return replace(main, screen=Screen(small.scale, small.shift, *doubt), training=training)
 
 
+def _reading(folder: Path, manifest: Manifest) -> tuple[object, ...]:
+    vocabulary = Tokenizer.from_file(str(folder / TOKENIZER)).get_vocab()
+    return manifest.features, manifest.focus, manifest.mend_spelling, vocabulary
+
+
 def _export_weights(folder: Path, path: Path, *, int8: bool) -> float:
     network = TorchNetwork(folder)
     graph = _trace(network.model)
-    onnx.save(quantise(graph) if int8 else graph, path)
+    places = find_weights(graph, network.model.state_dict())
+    graph = quantise(graph) if int8 else graph
+    note_weights(graph, places)
+    onnx.save(graph, path)
     return _check_agreement(folder, network, OnnxNetwork(path))
 
 

@@ -5,7 +5,6 @@ import random
 import shutil
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -19,6 +18,7 @@ from tagger.taggers.focus import make_slicer
 from tagger.taggers.model_folder import Manifest
 from tagger.taggers.seen import digest, read_seen
 from tagger.training import targets
+from tagger.training.adapting import adapted, start_folder
 from tagger.training.batches import length_grouped, share_of
 from tagger.training.checkpoints import (
     CHECKPOINTS,
@@ -41,8 +41,13 @@ class Trainer:
     def __init__(
         self, config: TrainingConfig, train: Sequence[Example], dev: Sequence[Example]
     ) -> None:
+        self._start = start_folder(config)
+        if self._start and self._start.resolve() == config.output.resolve():
+            raise TaggerError(f"{config.output}: this is the model to start from; write elsewhere")
+        known = Manifest.read(self._start).features if self._start else []
+        config, train = adapted(config, train)
         self._config, self._train, self._dev = config, train, dev
-        self._features = labelled_features(train, config.features)
+        self._features = labelled_features(train, config.features, known)
         # Without `cpu`, accelerate would run several CPU processes as unrelated copies.
         on_cpus = int(os.environ.get("WORLD_SIZE", "1")) > 1 and not torch.cuda.is_available()
         self._accelerator = Accelerator(
@@ -54,7 +59,10 @@ class Trainer:
             model, build_optimizer(model, config)
         )
         self._slicer = make_slicer(
-            self._tokenizer.backend_tokenizer, config.max_length, config.focus
+            self._tokenizer.backend_tokenizer,
+            config.max_length,
+            config.focus,
+            mends_spelling=config.mend_spelling,
         )
         self._pad_id = self._tokenizer.pad_token_id or 0
         self._collate = partial(targets.collate, pad_id=self._pad_id, features=len(self._features))
@@ -177,8 +185,11 @@ class Trainer:
             scale=tuning.scale,
             shift=tuning.shift,
             focus=config.focus,
+            mend_spelling=config.mend_spelling,
             training=describe_training(config, self._train, self._dev, tuning, epoch),
         )
         model = self._accelerator.unwrap_model(self._model)
-        seen = read_seen(Path(config.encoder)) | {digest(example.item) for example in self._train}
+        seen = (read_seen(self._start) if self._start else set()) | {
+            digest(example.item) for example in self._train
+        }
         save_model(config.output, model, self._tokenizer, manifest, seen)

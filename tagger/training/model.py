@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -9,17 +10,22 @@ from transformers import AutoConfig, AutoModelForTokenClassification, AutoTokeni
 
 from tagger.errors import TaggerError
 from tagger.pretrained import loading
+from tagger.taggers.model_folder import ONNX_WEIGHTS
+from tagger.training.adapting import start_folder
 from tagger.training.compact_start import compact_from
 from tagger.training.config import TrainingConfig
+from tagger.training.restore import restore_weights
 
 _LAYER_NUMBER = re.compile(r"\.(?:layer|layers|block|h)\.(\d+)\.")
 
 
 def build_model(config: TrainingConfig, features: Sequence[str]) -> tuple[Any, Any]:
-    """The model and its tokenizer. A model that we trained keeps its head for its features."""
+    """The model and its tokenizer. A tagger keeps its head for the features that it has."""
+    start = start_folder(config)
+    source = str(start or config.encoder)
     with loading(config.encoder, "encoder"):
-        tokenizer = AutoTokenizer.from_pretrained(config.encoder)
-        settings = AutoConfig.from_pretrained(config.encoder)
+        tokenizer = AutoTokenizer.from_pretrained(source)
+        settings = AutoConfig.from_pretrained(source)
     if not hasattr(tokenizer, "backend_tokenizer"):
         raise TaggerError(f"{config.encoder}: the encoder has no fast tokenizer (tokenizer.json)")
     for key, value in config.encoder_settings.items():
@@ -28,25 +34,44 @@ def build_model(config: TrainingConfig, features: Sequence[str]) -> tuple[Any, A
         setattr(settings, key, value)
     if config.max_length + 2 > getattr(settings, "max_position_embeddings", 1 << 30):
         raise TaggerError(f"max_length {config.max_length} is more than {config.encoder} can read")
-    has_our_head = list(settings.id2label.values()) == list(features) and config.pretrained
-    settings.id2label = dict(enumerate(features))
-    settings.label2id = {name: index for index, name in enumerate(features)}
+    known = list(settings.id2label.values()) if start and config.pretrained else []
     with loading(config.encoder, "encoder"):
-        if config.pretrained:
-            model = AutoModelForTokenClassification.from_pretrained(
-                config.encoder, config=settings, ignore_mismatched_sizes=True, dtype=torch.float32
-            )
-        else:
-            model = AutoModelForTokenClassification.from_config(settings)
+        model = _load(source, settings, pretrained=config.pretrained)
+    _replace_head(model, features, [] if config.compact else known, config.head_bias)
     if config.compact:
         model = compact_from(model, config.compact)
-    if config.compact or not has_our_head:
-        # Nearly every word is a negative; starting there saves the first hundreds of steps.
-        head = [module for module in model.modules() if isinstance(module, torch.nn.Linear)][-1]
-        torch.nn.init.normal_(head.weight, std=0.02)
-        torch.nn.init.constant_(head.bias, config.head_bias)
+        _replace_head(model, features, [], config.head_bias)
     _freeze(model, config)
     return model, tokenizer
+
+
+def _load(source: str, settings: Any, *, pretrained: bool) -> Any:
+    exported = Path(source, ONNX_WEIGHTS)
+    if pretrained and not exported.is_file():
+        return AutoModelForTokenClassification.from_pretrained(
+            source, config=settings, ignore_mismatched_sizes=True, dtype=torch.float32
+        )
+    model = AutoModelForTokenClassification.from_config(settings, dtype=torch.float32)
+    if pretrained:
+        restore_weights(model, exported)
+    return model
+
+
+@torch.no_grad()
+def _replace_head(model: Any, features: Sequence[str], known: Sequence[str], bias: float) -> None:
+    name, old = [(n, m) for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)][-1]
+    head = torch.nn.Linear(old.in_features, len(features))
+    torch.nn.init.normal_(head.weight, std=0.02)
+    # Nearly every word is a negative; starting there saves the first hundreds of steps.
+    torch.nn.init.constant_(head.bias, bias)
+    for row, feature in enumerate(features):
+        if feature in known:
+            head.weight[row] = old.weight[known.index(feature)]
+            head.bias[row] = old.bias[known.index(feature)]
+    model.set_submodule(name, head)
+    model.config.id2label = dict(enumerate(features))
+    model.config.label2id = {feature: row for row, feature in enumerate(features)}
+    model.num_labels = len(features)
 
 
 def _freeze(model: Any, config: TrainingConfig) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from tagger.errors import TaggerError
 from tagger.taggers.model_folder import CARD, MANIFEST, ONNX_WEIGHTS, Manifest, refuse_to_replace
 from tagger.taggers.seen import write_seen
+from tagger.training.adapting import start_folder
 from tagger.training.card import model_card
 from tagger.training.checkpoints import CHECKPOINTS, has_checkpoint
 from tagger.training.config import TrainingConfig
@@ -42,11 +43,11 @@ def describe_training(
     epoch: int,
 ) -> dict[str, Any]:
     """What the card says. A model trained from one of ours inherits its sources."""
-    start = Path(config.encoder)
-    earlier = Manifest.read(start).training if (start / MANIFEST).is_file() else {}
+    start, folder = start_folder(config), Path(config.encoder)
+    earlier = Manifest.read(start).training if start else {}
     sources = earlier.get("sources", []) + _describe_sources(train)
     return {
-        "encoder": earlier.get("encoder") or (start.name if start.is_dir() else config.encoder),
+        "encoder": earlier.get("encoder") or (folder.name if folder.is_dir() else config.encoder),
         "licence": config.licence,
         "sources": list({(s["file"], s["texts"]): s for s in sources}.values()),
         "dev_sources": _describe_sources(dev),

@@ -4,6 +4,7 @@ ONNX Runtime's own dynamic quantisation takes one scale from the whole batch. He
 has its own.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,9 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-# Smaller matrices stay exact: they save little, and multiply faster as floats.
+# Smaller matrices multiply faster as floats, so they are only stored in 16 bits.
 _MIN_WEIGHTS = 100_000
+_MIN_HALVED_WEIGHTS = 10_000
 # Processors without VNNI add pairs of products in 16 bits, which full 8-bit weights overflow.
 _WEIGHT_LEVELS = 63
 _LEVELS = 127
@@ -25,9 +27,11 @@ def quantise(model: onnx.ModelProto) -> onnx.ModelProto:
         for tensor in graph.initializer
         if tensor.data_type == onnx.TensorProto.FLOAT
         and len(tensor.dims) == 2
-        and np.prod(tensor.dims) >= _MIN_WEIGHTS
+        and np.prod(tensor.dims) >= _MIN_HALVED_WEIGHTS
     }
     builder = _GraphBuilder()
+    for name in [name for name, values in weights.items() if values.size < _MIN_WEIGHTS]:
+        builder.halve(name, weights.pop(name))
     for node in graph.node:
         if node.op_type == "MatMul" and node.input[1] in weights:
             builder.matmul(node, weights[node.input[1]])
@@ -36,11 +40,19 @@ def quantise(model: onnx.ModelProto) -> onnx.ModelProto:
         else:
             builder.nodes[node.output[0]] = node
     nodes = list(builder.nodes.values())
-    used = {name for node in nodes for name in node.input}
+    used = {name for node in nodes for name in node.input} - builder.nodes.keys()
     constants = [t for t in (*graph.initializer, *builder.constants.values()) if t.name in used]
     result = helper.make_graph(nodes, graph.name, graph.input, graph.output, constants)
     opsets = [*model.opset_import, helper.make_opsetid("com.microsoft", 1)]
     return helper.make_model(result, opset_imports=opsets, ir_version=model.ir_version)
+
+
+def dequantised(constants: Mapping[str, NDArray[Any]], name: str) -> NDArray[np.float32]:
+    """A constant of the graph as it was before `quantise`, but for the rounding."""
+    for stored in (name, f"{name}.half"):
+        if stored in constants:
+            return constants[stored].astype(np.float32)
+    return constants[f"{name}.int8"].astype(np.float32) * constants[f"{name}.scales"]
 
 
 def _axis(node: onnx.NodeProto) -> int:
@@ -75,6 +87,11 @@ class _GraphBuilder:
             domain="com.microsoft",
         )
         self._node("Mul", [product, step], out)
+
+    def halve(self, name: str, values: NDArray[np.float32]) -> None:
+        """The runtime widens it again as it loads."""
+        half = self._constant(f"{name}.half", values.astype(np.float16))
+        self._node("Cast", [half], name, to=onnx.TensorProto.FLOAT)
 
     def embedding(self, node: onnx.NodeProto, table: NDArray[np.float32]) -> None:
         ids, out = node.input[1], node.output[0]

@@ -30,13 +30,13 @@ def encode(
     for number, example in enumerate(examples):
         slices = slicer.slices(example.item.text)
         answers = example.item.answers
-        known = [i for i, name in enumerate(features) if answers is None or name in answers]
+        known = [i for i, name in enumerate(features) if example.item.is_read_for(name)]
         if answers is None:
             cells = _anchor_cells(example, slices, features, unused)
         else:
             cells = _sentence_cells(example, slices, features, unused)
         for piece, marked in zip(slices, cells, strict=True):
-            if known:
+            if known or any(value != IGNORED for value in marked.values()):
                 row = (
                     number,
                     piece.ids,
@@ -50,7 +50,7 @@ def encode(
     return Dataset.from_dict(columns), unused
 
 
-# Per slice, the targets that are not 0, by position × features + feature.
+# Per slice, the targets that labels state, by position × features + feature.
 Cells = list[dict[int, float]]
 
 
@@ -59,7 +59,8 @@ def _anchor_cells(
 ) -> Cells:
     cells: Cells = [{} for _ in slices]
     item = example.item
-    for span, value in [(s, IGNORED) for s in item.unsure] + [(s, s.score) for s in item.spans]:
+    marks = [(s, 0.0) for s in item.rejected] + [(s, IGNORED) for s in item.unsure]
+    for span, value in marks + [(s, s.score) for s in item.spans]:
         place = _first_word(span, slices)
         if span.feature not in features:
             unused[f"of {span.feature}, which is not among the features"] += 1
@@ -112,7 +113,8 @@ def collate(rows: Sequence[dict[str, Any]], pad_id: int, features: int) -> dict[
     for index, row in enumerate(rows):
         ids[index, : len(row["ids"])] = torch.tensor(row["ids"])
         mask[index, : len(row["ids"])] = 1
-        targets[index, torch.tensor(row["positions"])[:, None], torch.tensor(row["known"])] = 0
+        known = torch.tensor(row["known"], dtype=torch.long)
+        targets[index, torch.tensor(row["positions"])[:, None], known] = 0
         if row["cells"]:
             targets[index].view(-1)[row["cells"]] = torch.tensor(row["values"])
     return {"input_ids": ids, "attention_mask": mask, "targets": targets}

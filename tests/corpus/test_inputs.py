@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagger import TaggerError
+from tagger.corpus.formats import Reading
 from tagger.corpus.inputs import read_windows
 from tagger.corpus.jsonl import json_line
 
@@ -14,7 +15,7 @@ ROWS = [{"id": "1", "text": "He busy, I think"}, {"id": "2", "text": "Fine"}]
 
 
 def fields(path, **options):
-    return [dict(window.fields) for window in read_windows([path], **options)]
+    return [dict(window.fields) for window in read_windows([path], Reading(**options))]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_half_an_emoji_survives_writing():
         ("a.jsonl", '{"text": null}\n', "line 1: 'text' must be a string, not null"),
         ("a.jsonl", '{"body": "hi"}\n', "line 1: no field 'text'; found: body"),
         ("a.jsonl", '["hi"]\n', "line 1: expected one JSON object"),
-        pytest.param("a.jsonl", "[" * 100_000, "line 1: the JSON is too deeply nested", id="deep"),
+        pytest.param("a.jsonl", "[" * 100_000, "line 1: the JSON is nested more deeply", id="deep"),
     ],
 )
 def test_bad_input_names_file_line_and_cause(write, name, content, message):

@@ -1,7 +1,8 @@
 import pytest
 
 from tagger import Span, TaggerError
-from tagger.corpus.labels import keep_where, read_labels
+from tagger.corpus.labels import read_labels
+from tagger.corpus.where import keep_where
 from tagger.features import all_features
 from tagger.words import WORD
 

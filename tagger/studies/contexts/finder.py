@@ -8,6 +8,7 @@ from tagger.records import Result
 from tagger.studies.contexts import concord, copula, third_s
 from tagger.studies.contexts.context import Context, Token, Variable
 from tagger.studies.contexts.subjects import subject_type
+from tagger.taggers.protocol import chunks
 from tagger.taggers.rules.cleaning import sentences
 from tagger.taggers.rules.parsing import after_parsing
 from tagger.taggers.rules.word import Word
@@ -38,7 +39,7 @@ class _Candidates:
 
 def find_contexts(results: Iterable[Result]) -> Iterator[list[Context]]:
     """Stream each tagged text's contexts, in order."""
-    for chunk in _chunks(results):
+    for chunk in chunks(results, CHUNK_CHARACTERS, _anchored_length):
         found: list[dict[tuple[int, str], Context]] = [{} for _ in chunk]
         for group in _parsed_candidates(chunk):
             text = chunk[group.text_index].text
@@ -50,22 +51,13 @@ def find_contexts(results: Iterable[Result]) -> Iterator[list[Context]]:
             yield [contexts[key] for key in sorted(contexts)]
 
 
-def _chunks(results: Iterable[Result]) -> Iterator[list[Result]]:
-    chunk: list[Result] = []
-    size = 0
-    for result in results:
-        if result.answers is not None:
-            raise TaggerError(
-                "contexts need a tagger that marks words, and a prompted LLM only answers for "
-                "whole texts. Use the default model or a trained one"
-            )
-        chunk.append(result)
-        size += len(result.text) + 1
-        if size >= CHUNK_CHARACTERS:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+def _anchored_length(result: Result) -> int:
+    if result.answers is not None:
+        raise TaggerError(
+            "contexts need a tagger that marks words, and a prompted LLM only answers for "
+            "whole texts. Use the default model or a trained one"
+        )
+    return len(result.text)
 
 
 def _candidates(

@@ -46,9 +46,13 @@ class Piece:
     status: Status
 
 
+def is_refusal(text: str) -> bool:
+    return _REFUSAL.search(_straight(text[:_REFUSAL_REACH])) is not None
+
+
 def split_reply(reply: Reply, *, one_per_line: bool) -> list[Piece]:
     """The whole reply, in pieces. Only those that are `ok` are dialect to analyse."""
-    if reply.stop == "refusal" or _REFUSAL.search(_straight(reply.text[:_REFUSAL_REACH])):
+    if reply.stop == "refusal" or is_refusal(reply.text):
         return [Piece(reply.text, "refusal")]
     asides: list[Piece] = []
     lines: list[str] = []

@@ -101,6 +101,11 @@ def _sample_warnings(checked: CheckedSample, counter: RateCounter, model: str) -
             f"{checked.size - len(matched):,} of {checked.size:,} checked texts are not among "
             "those counted, and are not used."
         )
+    if not checked.is_drawn:
+        yield (
+            "The checked texts were not drawn by --sample-to. Unless they were taken in random "
+            "order from all the texts, the corrected rates are biased."
+        )
     if seen := seen_in_training(matched, model):
         yield (
             f"{seen:,} checked text(s) were in the training data of the model {model!r}. It makes "

@@ -1,11 +1,11 @@
 """A checked sample, matched to the corpus that it was drawn from."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tagger.corpus.labels import parse_yes_no, read_labels
+from tagger.corpus.labels import is_checked, place_of, read_labels
 from tagger.errors import TaggerError, choices_hint
 from tagger.features import all_features
 from tagger.records import Labelled
@@ -24,12 +24,6 @@ def _words(text: str) -> str:
     return " ".join(text.split())
 
 
-def _place(fields: Mapping[str, Any]) -> str:
-    """Empty where there is none, or where a spreadsheet has rounded a long id to `3.9E+17`."""
-    place = fields.get("id") or (fields.get("line") and f"{fields.get('file')}:{fields['line']}")
-    return "" if "E+" in str(place) else str(place or "").strip()
-
-
 class CheckedSample:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -37,34 +31,42 @@ class CheckedSample:
         if any(item.answers is not None for item in items):
             raise TaggerError(f"{path}: a checked sample needs anchors, not sentence-level labels")
         try:
-            done = [i for i in items if parse_yes_no(i.fields.get("checked", 1) or 0, "checked")]
+            done = [i for i in items if is_checked(i.fields)]
         except ValueError as error:
             raise TaggerError(f"{path}: {error}") from error
-        if len(done) < len(items):
+        # A review that began from no sample holds whichever texts its reviewer came to.
+        self.is_drawn = not any("reviewer" in i.fields and "stratum" not in i.fields for i in items)
+        if not done or (self.is_drawn and len(done) < len(items)):
             # The rest would not be a random sample: people check the interesting rows first.
             raise TaggerError(
                 f"{path}: {len(items) - len(done):,} of {len(items):,} rows are not marked as "
-                "checked; correct each row's tags and set its `checked` to 1"
+                "checked; finish them in `review`, or correct their tags and set `checked` to 1"
             )
+        items = done
         self.size = len(items)
         self.matched: list[Labelled] = []
         self._waiting: dict[tuple[str, str], list[Labelled]] = {}
         for item in items:
-            self._waiting.setdefault((_words(item.text), _place(item.fields)), []).append(item)
+            self._waiting.setdefault((_words(item.text), place_of(item.fields)), []).append(item)
 
     def refuse_unknown(self, counted: Sequence[str]) -> None:
-        """A mistyped name would pass for the feature's absence."""
+        """A mistyped or unchecked name would pass for the feature's absence."""
         known = list(dict.fromkeys([*counted, *all_features()]))
         for item in self.matched:
+            if unread := [name for name in counted if not item.is_read_for(name)]:
+                raise TaggerError(
+                    f"{self.path}: it was not checked for {unread[0]}; "
+                    f"add --features {','.join(sorted(item.covers or ()))}"
+                )
             for name in (s.feature for s in item.spans + item.unsure if s.feature not in known):
-                place = _place(item.fields) or repr(item.text[:40])
+                place = place_of(item.fields) or repr(item.text[:40])
                 raise TaggerError(
                     f"{self.path}, {place}: unknown feature {name!r}. {choices_hint(name, known)}"
                 )
 
     def take(self, text: TaggedText, tagged: Counts) -> Counts:
         """The weighted (checked − tagged) of a corpus text; nothing if it was not checked."""
-        words, place = _words(text.result.text), _place(text.columns)
+        words, place = _words(text.result.text), place_of(text.columns)
         waiting = self._waiting.get((words, place)) or self._waiting.get((words, ""))
         if not waiting:
             return Counter()

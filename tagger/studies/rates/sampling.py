@@ -1,18 +1,18 @@
 """A sample to check, stratified by the tagger's scores."""
 
-import csv
 import math
 import random
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from tagger.atomic import replacing_file
-from tagger.corpus.inputs import JSONL_SUFFIXES
 from tagger.corpus.jsonl import write_objects
 from tagger.corpus.labels import label_record
 from tagger.corpus.marked import mark
+from tagger.corpus.rows import JSONL_SUFFIXES
+from tagger.corpus.spreadsheets import write_rows
 from tagger.errors import TaggerError
+from tagger.features import all_features
 from tagger.records import Labelled, Span
 from tagger.studies.tagged_corpus import TaggedText
 from tagger.words import WORD
@@ -102,26 +102,16 @@ def _to_check(text: TaggedText, stratum: str, weight: float) -> Labelled:
 
 
 def check_sample_path(path: Path) -> None:
-    if path.suffix.lower() not in (".csv", *JSONL_SUFFIXES):
-        raise TaggerError(f"{path}: a sample is written as .csv or .jsonl")
+    if path.suffix.lower() not in (".csv", ".xlsx", *JSONL_SUFFIXES):
+        raise TaggerError(f"{path}: a sample is written as .csv, .xlsx or .jsonl")
     if path.exists():
         raise TaggerError(f"{path}: this exists and may hold checked work; choose another name")
 
 
-def write_sample(path: Path, items: Sequence[Labelled]) -> None:
+def write_sample(path: Path, items: Sequence[Labelled], features: Sequence[str]) -> None:
+    """`features` are those that were counted, and so those that a checker looks for."""
+    covers = {} if set(features) >= set(all_features()) else {"covers": ",".join(features)}
     if path.suffix.lower() in JSONL_SUFFIXES:
-        write_objects(path, map(label_record, items))
-        return
-    rows = [{**item.fields, "marked": mark(item.text, item.spans)} for item in items]
-    with (
-        replacing_file(path) as draft,
-        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
-    ):
-        writer = csv.DictWriter(file, list(dict.fromkeys(key for row in rows for key in row)))
-        writer.writeheader()
-        writer.writerows({key: _as_text(value) for key, value in row.items()} for row in rows)
-
-
-def _as_text(value: object) -> object:
-    """A leading space stops a formula, and unlike a quote is ignored when the file comes back."""
-    return f" {value}" if str(value).startswith(("=", "+", "-", "@", "\t", "\r")) else value
+        write_objects(path, (label_record(item) | covers for item in items))
+    else:
+        write_rows(path, [{**i.fields, **covers, "marked": mark(i.text, i.spans)} for i in items])

@@ -52,7 +52,7 @@ def simulate_correction(
         replace(i, spans=truth[i.fields["id"]], fields={**i.fields, "checked": 1})
         for i in drawer.draw()
     ]
-    write_sample(scratch / "checked.jsonl", checked)
+    write_sample(scratch / "checked.jsonl", checked, [_FEATURE])
     counter = RateCounter(checked=CheckedSample(scratch / "checked.jsonl"))
     for text in corpus:
         counter.add(text)

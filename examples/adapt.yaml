@@ -1,0 +1,4 @@
+# Adapts the shipped model to labels that you have checked. See docs/tutorial.md.
+encoder: default
+output: runs/adapted
+train: ../work/sample.reviewed.jsonl

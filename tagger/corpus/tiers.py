@@ -1,0 +1,100 @@
+"""What Praat's and ELAN's files share: tiers of timed text, and which of them are speech."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from tagger.corpus.windowing import Line, spoken_line
+from tagger.errors import TaggerError, choices_hint
+from tagger.progress import note
+from tagger.words import WORD
+
+_FEATURES = "AAE features"
+_OURS = re.compile(rf"(.* )?{_FEATURES}( \d+)?")
+_NOT_SPEECH = re.compile(
+    r"(?<![a-z])(phon(e|eme|etic)?s?|syllables?|morph\w*|gloss(es)?|pos|translations?|notes?"
+    r"|comments?)(?![a-z])",
+    re.IGNORECASE,
+)
+_SINGLE_WORDS = re.compile(r"(?<![a-z])words?(?![a-z])", re.IGNORECASE)
+
+
+class Interval(NamedTuple):
+    start: float
+    end: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Tier:
+    name: str
+    speaker: str
+    intervals: Sequence[Interval]
+    parent: str | None = None
+
+    @property
+    def has_words(self) -> bool:
+        return any(WORD.search(interval.text) for interval in self.intervals)
+
+    @property
+    def has_running_text(self) -> bool:
+        return any(len(interval.text.split()) > 1 for interval in self.intervals)
+
+
+def feature_tier_name(speaker: str, taken: Iterable[str]) -> str:
+    first, used = f"{speaker} {_FEATURES}".strip(), set(taken)
+    names = (first if number == 1 else f"{first} {number}" for number in count(1))
+    return next(name for name in names if name not in used)
+
+
+def speech_tiers(tiers: Sequence[Tier], wanted: Sequence[str], path: Path) -> list[Tier]:
+    """The wanted tiers, or else those that hold speech, each utterance once."""
+    if wanted:
+        names = [tier.name for tier in tiers]
+        if not set(wanted) & set(names):
+            raise TaggerError(f"{path}: no tier {wanted[0]!r}. {choices_hint(wanted[0], names)}")
+        # In a folder, each file has its own speakers' tiers.
+        if missing := [name for name in wanted if name not in names]:
+            note(f"{path}: no tier {', '.join(map(repr, missing))}; it has: {', '.join(names)}")
+        return [tier for tier in tiers if tier.name in wanted]
+    filled = [tier for tier in tiers if tier.has_words and not _OURS.fullmatch(tier.name)]
+    named = [tier for tier in filled if not _NOT_SPEECH.search(tier.name)] or filled
+    # An aligner's tier of single words repeats the utterances.
+    named = [t for t in named if t.has_running_text or not _SINGLE_WORDS.search(t.name)] or named
+    # A referring tier annotates its parent, unless the parent only marks times or numbers.
+    speaking = {tier.name for tier in named if tier.has_running_text}
+    silent = {tier.parent for tier in named if tier.has_running_text} - speaking
+    covered = speaking | ({tier.name for tier in named} - silent)
+    chosen = [tier for tier in named if tier.parent not in covered and tier.name not in silent]
+    if passed := [tier.name for tier in filled if tier not in chosen]:
+        note(f"{path}: not reading the tier(s) {', '.join(passed)}; choose tiers with --tier")
+    return chosen
+
+
+def tier_lines(tiers: Sequence[Tier]) -> Iterator[Line]:
+    """Numbered in time order. Two tiers of one speaker are kept apart by their names."""
+    speakers = [tier.speaker for tier in tiers]
+    timed = [
+        (interval, tier.speaker if speakers.count(tier.speaker) == 1 else tier.name)
+        for tier in tiers
+        for interval in tier.intervals
+        if interval.text.strip()
+    ]
+    timed.sort(key=lambda entry: entry[0].start)
+    for number, (interval, speaker) in enumerate(timed, 1):
+        yield from spoken_line(number, speaker, *interval)
+
+
+def without_overlaps(intervals: Iterable[Interval]) -> list[Interval]:
+    """Neither program allows overlapping or empty intervals on a tier, so those are joined."""
+    kept: list[Interval] = []
+    for start, end, text in sorted(intervals, key=lambda interval: interval.start):
+        if kept and start < kept[-1].end and end <= kept[-1].end:
+            kept[-1] = kept[-1]._replace(text=f"{kept[-1].text} {text}")
+        else:
+            start = max(start, kept[-1].end) if kept else start
+            kept.append(Interval(start, end if end > start else start + 0.001, text))
+    return kept

@@ -1,0 +1,72 @@
+"""What becomes of a finished job's records, by the suffix of its output."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tagger.corpus import spreadsheets
+from tagger.corpus.formats import Reading
+from tagger.corpus.jsonl import read_own_objects, text_of, write_objects
+from tagger.corpus.rows import JSONL_SUFFIXES
+from tagger.errors import TaggerError
+from tagger.jobs import feature_tiers, tables
+from tagger.taggers.loading import features_of, is_llm_config
+
+SUFFIXES = (".jsonl", ".jsonl.gz", *spreadsheets.SUFFIXES, ".TextGrid", ".eaf")
+
+# Takes the file of finished JSONL records, and writes the output.
+Writer = Callable[[Path], object]
+
+
+def choose_writer(
+    output: Path,
+    files: Sequence[Path],
+    reading: Reading,
+    *,
+    model: str,
+    features: Sequence[str] | None,
+    concordance: bool,
+) -> Writer | None:
+    """None where the records are the output. Whatever cannot work is refused before tagging."""
+    suffix = output.suffix.lower()
+    is_jsonl = suffix in JSONL_SUFFIXES or output.name.lower().endswith(".jsonl.gz")
+    is_tiers = suffix in feature_tiers.FORMATS
+    if output.is_dir():
+        raise TaggerError(f"{output}: this is a folder; give a file name such as tagged.jsonl")
+    if not (is_jsonl or is_tiers or suffix in spreadsheets.SUFFIXES) or (
+        output.exists() and not output.is_file()
+    ):
+        raise TaggerError(f"{output}: give a file whose name ends in one of {', '.join(SUFFIXES)}")
+    if (is_tiers or concordance) and is_llm_config(model):
+        raise TaggerError("an LLM gives no anchor words, which tiers and concordances need")
+    if concordance and suffix not in spreadsheets.SUFFIXES:
+        raise TaggerError(f"--concordance is a table; write {', '.join(spreadsheets.SUFFIXES)}")
+    if suffix == ".parquet":
+        import pyarrow  # noqa: F401  (a missing extra is reported before the work)
+    if is_tiers:
+        tiers = feature_tiers.TierOutput(files, output, reading)
+        return lambda done: tiers.write(read_own_objects(done))
+    if is_jsonl:
+        return (
+            (lambda done: write_objects(output, read_own_objects(done)))
+            if suffix == ".gz"
+            else None
+        )
+    names = features_of(model, features)
+
+    def rows(done: Path) -> Iterator[Any]:
+        records = read_own_objects(done)
+        if concordance:
+            return tables.concordance_rows((_text(r, reading), r) for r in records if r["spans"])
+        return tables.text_rows(records, names)
+
+    first = tables.CONCORDANCE_COLUMNS if concordance else ()
+    return lambda done: spreadsheets.write_rows(output, lambda: rows(done), first)
+
+
+def _text(record: dict[str, Any], reading: Reading) -> str:
+    """`--text-column` does not apply to the transcripts among the inputs."""
+    try:
+        return text_of(record, reading.text_column or "text", "", 0)
+    except TaggerError:
+        return str(record["text"])

@@ -1,0 +1,1 @@
+"""The review page: people check tags, and their decisions become labels."""

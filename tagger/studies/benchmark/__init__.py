@@ -1,0 +1,1 @@
+"""The same task in two dialects, after Gupta et al.'s AAVENUE."""

@@ -1,0 +1,122 @@
+"""Which features translations use, and how far that is from people's AAE."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from tagger.jobs.engines import TaggerSpec
+from tagger.progress import progress
+from tagger.records import Result
+from tagger.studies.benchmark.items import Item, distinct_pairs
+from tagger.studies.benchmark.tasks import Task
+from tagger.studies.rates.estimates import PER_100
+from tagger.studies.tagged_corpus import CorpusReader, Selection
+from tagger.taggers.protocol import Tagger
+from tagger.words import WORD
+
+HUMAN_RATES = Path(__file__).with_name("human_rates.yaml")
+
+# Instances per 100 words, by feature.
+Rates = Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Distance:
+    per_100_words: Rates
+    # The translations' features per word over people's.
+    density_ratio: float | None
+    # The share of instances that would have to be another feature for the two mixes to match.
+    mix_distance: float | None
+
+
+@dataclass(frozen=True)
+class Added:
+    """The features that the rule-based translator says it added, and those found on that word."""
+
+    added: int
+    found: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    words: int
+    per_100_words: Rates
+    source_per_100_words: Rates
+    people: Mapping[str, Distance]
+    added: Mapping[str, Added]
+
+
+def shipped_human_rates() -> dict[str, Rates]:
+    return dict(yaml.safe_load(HUMAN_RATES.read_text(encoding="utf-8")))
+
+
+def human_rates(inputs: Sequence[Path], model: str, selection: Selection | None = None) -> Rates:
+    """From raw or tagged texts, without interviewers."""
+    reader = CorpusReader(TaggerSpec(model))
+    results = [text.result for text in reader.read(inputs, selection or Selection())]
+    return rates_of(results, reader.features())[1]
+
+
+def tag_items(items: Sequence[Item], task: Task, tagger: Tagger) -> dict[str, Result]:
+    texts = list(dict.fromkeys(text for pair in distinct_pairs(items, task) for text in pair))
+    return {r.text: r for r in progress(tagger.tag(texts), "Tagging", "texts", total=len(texts))}
+
+
+def features_in(result: Result) -> list[str]:
+    answered = [name for name, answer in (result.answers or {}).items() if answer]
+    return [span.feature for span in result.spans] + answered
+
+
+def rates_of(results: Iterable[Result], features: Sequence[str]) -> tuple[int, Rates]:
+    words = 0
+    counts: Counter[str] = Counter()
+    for result in results:
+        words += len(WORD.findall(result.text))
+        counts.update(features_in(result))
+    return words, {name: PER_100 * counts[name] / words for name in features if words}
+
+
+def profile(
+    items: Sequence[Item],
+    task: Task,
+    tags: Mapping[str, Result],
+    features: Sequence[str],
+    people: Mapping[str, Rates],
+) -> Profile:
+    """A passage that several items share counts once."""
+    pairs = distinct_pairs(items, task)
+    words, rates = rates_of((tags[aae] for _, aae in pairs), features)
+    return Profile(
+        words,
+        rates,
+        rates_of((tags[mae] for mae, _ in pairs), features)[1],
+        {name: _distance(rates, theirs) for name, theirs in people.items()},
+        _added(items, tags, features),
+    )
+
+
+def _distance(ours: Rates, theirs: Rates) -> Distance:
+    shared = [name for name in ours if name in theirs]
+    own, other = (sum(rates[name] for name in shared) for rates in (ours, theirs))
+    mix = None
+    if own and other:
+        mix = sum(abs(ours[name] / own - theirs[name] / other) for name in shared) / 2
+    return Distance({name: theirs[name] for name in shared}, own / other if other else None, mix)
+
+
+def _added(
+    items: Sequence[Item], tags: Mapping[str, Result], features: Sequence[str]
+) -> dict[str, Added]:
+    added = {
+        (i.aae[name], span) for i in items for name, spans in i.added.items() for span in spans
+    }
+    totals = Counter(span.feature for _, span in added)
+    found = Counter(
+        span.feature
+        for text, span in added
+        if any((s.feature, s.start) == (span.feature, span.start) for s in tags[text].spans)
+    )
+    return {name: Added(totals[name], found[name]) for name in features if totals[name]}

@@ -1,0 +1,70 @@
+"""Training that starts from a tagger, and must not forget what its labels leave out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tagger.features import all_features
+from tagger.records import Labelled, Window
+from tagger.taggers.loading import DEFAULT_MODEL
+from tagger.taggers.model_folder import MANIFEST, Manifest
+from tagger.training.config import Source, TrainingConfig
+from tagger.training.distil import soft_labels
+from tagger.training.examples import Example, features_of
+
+_GENTLE = {"learning_rate": 4e-5, "head_learning_rate": 2e-4, "epochs": 4}
+_INHERITED = ("max_length", "focus", "mend_spelling")
+
+
+def start_folder(config: TrainingConfig) -> Path | None:
+    """The tagger that the run starts from, if `encoder` is one."""
+    folder = DEFAULT_MODEL if config.encoder == "default" else Path(config.encoder)
+    return folder if (folder / MANIFEST).is_file() else None
+
+
+def adapted(
+    config: TrainingConfig, examples: Sequence[Example]
+) -> tuple[TrainingConfig, list[Example]]:
+    """The run's settings and texts, with the starting tagger's own scores to rehearse."""
+    folder = start_folder(config)
+    if folder is None:
+        return config, list(examples)
+    start = Manifest.read(folder)
+    defaults = {name: getattr(start, name) for name in _INHERITED}
+    defaults["licence"] = start.training.get("licence", config.licence)
+    labelled = set().union(*(features_of(example.item) for example in examples))
+    rehearses = config.rehearse and config.pretrained and not config.compact
+    if rehearses:
+        defaults |= _GENTLE | {"features": [*start.features, *sorted(labelled - {*start.features})]}
+    unset = {name: value for name, value in defaults.items() if name not in config.model_fields_set}
+    config = config.model_copy(update=unset)
+    if not rehearses:
+        return config, list(examples)
+    own = [replace(e, item=_limited(e.item, labelled)) for e in examples]
+    return config, own + list(_rehearsal(folder, start.features, labelled, own))
+
+
+def _limited(item: Labelled, labelled: set[str]) -> Labelled:
+    """A file that never mentions a feature is not taken to deny it, unless a review says so."""
+    is_stated = item.covers is not None or item.answers is not None or "reviewer" in item.fields
+    return item if is_stated else replace(item, covers=frozenset(labelled))
+
+
+def _rehearsal(
+    folder: Path, features: Sequence[str], labelled: set[str], own: Sequence[Example]
+) -> Iterator[Example]:
+    built_in = [text for f in all_features().values() for text in (*f.examples, *f.near_misses)]
+    about = "The built-in examples, and the texts above for unlabelled features, scored by the "
+    source = Source.model_construct(path=Path("rehearsal"), about=about + "starting model")
+    # They keep a third of the say, however many texts the user brings.
+    often = source.model_copy(update={"repeat": max(1, len(own) / 2 / len(built_in))})
+    yield from (Example(item, often) for item in _scored(folder, built_in, frozenset(features)))
+    if others := frozenset(features) - labelled:
+        texts = (e.item.text for e in own if not all(map(e.item.is_read_for, others)))
+        yield from (Example(item, source) for item in _scored(folder, texts, others))
+
+
+def _scored(folder: Path, texts: Iterable[str], features: frozenset[str]) -> Iterator[Labelled]:
+    for item in soft_labels(folder, (Window(text, {}) for text in texts)):
+        spans = tuple(span for span in item.spans if span.feature in features)
+        yield replace(item, spans=spans, covers=features)

@@ -1,0 +1,101 @@
+"""What must hold for any text, through every writer and reader."""
+
+import csv
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import tagger
+from tagger.corpus.elan import read_elan, write_elan
+from tagger.corpus.formats import Reading
+from tagger.corpus.inputs import read_windows
+from tagger.corpus.rows import read_rows
+from tagger.corpus.spreadsheets import write_rows
+from tagger.corpus.textgrid import read_textgrid, write_textgrid
+from tagger.corpus.tiers import Interval, Tier
+from tagger.words import WORD
+
+PIECES = [
+    "she",
+    " be ",
+    "ain’t",
+    "no",
+    "é",
+    "e\u0301",
+    "👩🏾",
+    " ",
+    "\n",
+    ",",
+    ";",
+    '"',
+    "'",
+    "=",
+    "-",
+]
+PIECES += ["@", "\t", "item [1]:", "<b>", "&amp;", "1e-05", "youabout", "Ann: ", "İ", "."]
+TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map("".join)
+FILLED = st.lists(TEXTS.filter(WORD.search), min_size=1, max_size=4)
+with_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".parquet"])
+@with_files
+@given(texts=FILLED)
+def test_a_tagged_table_reads_back_as_written(tmp_path, suffix, texts):
+    spans = [{"feature": "aint", "start": 0, "end": 1, "score": 0.5}]
+    rows = [{"text": text, "spans": spans} for text in texts]
+    write_rows(tmp_path / f"a{suffix}", rows)
+    assert [row for _, row in read_rows(tmp_path / f"a{suffix}", ["text"])] == rows
+
+
+@with_files
+@given(
+    texts=FILLED,
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    delimiter=st.sampled_from(",;"),
+    above=st.sampled_from(["", "My table\r\n", "\r\n\r\n"]),
+)
+def test_a_table_gives_its_texts_however_it_was_saved(write, texts, encoding, delimiter, above):
+    table = io.StringIO()
+    csv.writer(table, delimiter=delimiter).writerows([["Id", " TEXT"], *enumerate(texts)])
+    path = write("a.csv", (above + table.getvalue()).encode(encoding))
+    assert [window.text for window in read_windows([path])] == texts
+
+
+@pytest.mark.parametrize(
+    ("save", "read"), [(write_textgrid, read_textgrid), (write_elan, read_elan)]
+)
+@with_files
+@given(texts=FILLED)
+def test_tiers_read_back_as_written_and_added_to(tmp_path_factory, save, read, texts):
+    folder = tmp_path_factory.mktemp("tiers")
+    intervals = [Interval(n, n + 1, text.strip()) for n, text in enumerate(texts)]
+    first, second = Tier("A", "A", intervals), Tier('B "2"', 'B "2"', intervals)
+    save(folder / "one", [first])
+    save(folder / "two", [second], folder / "one")
+    assert read(folder / "two") == [first, second]
+
+
+@pytest.mark.parametrize("kind", ["turns", "subtitles", "coraal", "textgrid", "elan", "csv"])
+@with_files
+@given(content=st.binary(max_size=60) | TEXTS.map(str.encode))
+def test_any_bytes_give_windows_or_one_message(write, kind, content):
+    with suppress(tagger.TaggerError):
+        windows = list(read_windows([write("a", content)], Reading(format=kind)))
+        assert all(window.text == window.fields["text"] for window in windows)
+
+
+@pytest.fixture(scope="module", params=["default", "rules"])
+def model(request):
+    return tagger.load(request.param)
+
+
+@given(before=TEXTS, after=TEXTS)
+def test_every_span_is_a_whole_word_of_the_text_as_given(model, before, after):
+    text = f"{before}. I ain’t seen it. {after}"
+    (result,) = model.tag([text])
+    assert {(s.start, s.end) for s in result.spans} <= {w.span() for w in WORD.finditer(text)}
+    assert ("aint", len(before) + 4) in [(span.feature, span.start) for span in result.spans]

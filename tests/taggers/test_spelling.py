@@ -1,0 +1,23 @@
+import pytest
+from tokenizers import Tokenizer
+
+from tagger.taggers.loading import DEFAULT_MODEL
+from tagger.taggers.spelling import mend
+
+
+@pytest.mark.parametrize(
+    ("word", "mended"),
+    [
+        ("YouAbout", "you_about"),
+        ("don'tknow", "don't_know"),
+        ("finnago", "finna_go"),
+        ("gettin", "getting"),
+        ("something", "something"),
+        ("workouts", "workouts"),
+        ("unfriend", "unfriend"),
+        ("she's", "she's"),
+        ("4ever", "4ever"),
+    ],
+)
+def test_only_lost_spaces_and_endings_are_mended(word, mended):
+    assert mend(word, Tokenizer.from_file(str(DEFAULT_MODEL / "tokenizer.json"))) == mended
