@@ -26,7 +26,6 @@ TaskName = Annotated[
     str | None, typer.Option("--task", help="boolq, multirc, sst2, copa, wsc, or a YAML file.")
 ]
 ItemsOut = Annotated[Path | None, typer.Option("--output", "-o", help="The .jsonl file to write.")]
-Limit = Annotated[int | None, typer.Option(min=1, help="Draw this many items at random.")]
 PromptFile = Annotated[Path | None, typer.Option("--prompts", help="Your own prompts (YAML).")]
 Human = Annotated[
     list[Path] | None,
@@ -43,8 +42,8 @@ def translate(
     output: ItemsOut = None,
     llm: Annotated[Path | None, typer.Option(help="The LLM's YAML file; else rules do it.")] = None,
     features: options.Features = None,
-    rate: options.Rate = 0.7,
-    limit: Limit = None,
+    rate: options.Rate = options.DEFAULT_RATE,
+    limit: options.Limit = None,
     seed: options.Seed = 1,
     prompts: PromptFile = None,
     dry_run: options.DryRun = False,
@@ -55,8 +54,8 @@ def translate(
     from tagger.studies.benchmark.prompts import read_prompts
     from tagger.taggers.prompted import read_llm_config
 
-    if llm and features:
-        raise TaggerError("--features switches the rules; leave out either it or --llm")
+    if llm and (features or rate != options.DEFAULT_RATE):
+        raise TaggerError("--features and --rate are for the rules; leave out either them or --llm")
     chosen = sources.task_of(source, task)
     target = None if dry_run else _output(output, source)
     items = sources.sample(sources.read_items(source, chosen), limit, seed)
@@ -89,10 +88,10 @@ def judge(
     ] = None,
     model: options.Model = "default",
     human: Human = None,
-    limit: Limit = None,
+    limit: options.Limit = None,
     seed: options.Seed = 1,
     prompts: PromptFile = None,
-    device: options.Device = None,
+    device: Annotated[str | None, typer.Option(help="Where BARTScore runs, such as cuda.")] = None,
     as_json: options.AsJson = False,
     dry_run: options.DryRun = False,
 ) -> None:
@@ -106,22 +105,27 @@ def judge(
     from tagger.taggers.prompted import read_llm_config
 
     prepare_report(output)
+    if against and not (llm or sheet_to or ratings):
+        raise TaggerError("--against needs someone to compare: --llm, --sheet-to or --ratings")
+    if sheet_to:
+        sheets.check_sheet_path(sheet_to)
     chosen = sources.task_of(file, task)
     items = sources.sample(sources.read_translated(file, chosen), limit, seed)
     others = judging.other_versions(items, chosen, against, seed) if against else None
     versions = [items, others] if others else [items]
     by_llm = LLMJudge(read_llm_config(llm), read_prompts(prompts), chosen) if llm else None
     if dry_run:
-        print_plans([(str(llm), by_llm.plan(items, others))] if by_llm else [], as_json=as_json)
+        pairs = by_llm.differing(items, others) if by_llm and others else []
+        print_plans([(str(llm), by_llm.plan(items, pairs))] if by_llm else [], as_json=as_json)
         return
-    if sheet_to:
-        sheets.write_sheet(sheet_to, versions, chosen, sheet_size, seed)
-        note(f"Rating sheet: {sheet_to}. Give each rater a copy, and pass those to --ratings")
     rated = sheets.read_ratings(ratings, versions, chosen) if ratings else None
     judges = judging.Judges(
         *_profiling(model, human), by_llm, judging.bart_scorer(bartscore, device)
     )
     found = judging.judge(items, chosen, judges, others, rated)
+    if sheet_to:
+        sheets.write_sheet(sheet_to, versions, chosen, sheet_size, seed)
+        note(f"Rating sheet: {sheet_to}. Give each rater a copy, and pass those to --ratings")
     settings = {"file": str(file), "llm": llm and str(llm), "against": against, "model": model}
     _show(found, [], [found], as_json, output, settings | {"bartscore": bartscore, "seed": seed})
 
@@ -132,7 +136,7 @@ def run(
     llm: Annotated[Path, typer.Option(help="The model to test: an LLM's YAML file.")],
     task: TaskName = None,
     output: ItemsOut = None,
-    limit: Limit = None,
+    limit: options.Limit = None,
     seed: options.Seed = 1,
     dry_run: options.DryRun = False,
 ) -> None:
@@ -181,16 +185,23 @@ def report(
 @app.command("all")
 def everything(
     config: Annotated[Path, typer.Argument(help="A benchmark config (YAML).")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="A folder for items and report.")],
+    output: options.ReportFolder = None,
     overrides: options.Overrides = None,
     as_json: options.AsJson = False,
+    dry_run: options.DryRun = False,
 ) -> None:
     """Translate, judge, run and score. Run it again to go on after a stop."""
+    from tagger.cli.dry_run import print_plans
     from tagger.cli.reporting import prepare_report
     from tagger.config import read_config
-    from tagger.studies.benchmark.pipeline import BenchmarkConfig, run_benchmark
+    from tagger.studies.benchmark.pipeline import BenchmarkConfig, plan_benchmark, run_benchmark
 
     settings = read_config(config, BenchmarkConfig, overrides or ())
+    if dry_run:
+        print_plans(plan_benchmark(settings), as_json=as_json)
+        return
+    if output is None:
+        raise TaggerError("give a folder for the items and the report, as in -o runs/benchmark")
     prepare_report(output)
     found = run_benchmark(settings, output)
     _show(found, found.scores, found.judgements, as_json, output, settings.model_dump(mode="json"))
@@ -211,13 +222,10 @@ def _save(output: Path, items: "list[Item]") -> None:
 
 
 def _profiling(model: str, human: list[Path] | None) -> "tuple[Tagger, dict[str, Rates]]":
-    from tagger.studies.benchmark.profile import human_rates, shipped_human_rates
+    from tagger.studies.benchmark.profile import people_rates
     from tagger.taggers.loading import load
 
-    if model != "default" and not human:
-        note("People's rates are the shipped model's; for like with like, give --human")
-    people = {path.name: human_rates([path], model) for path in human or ()}
-    return load(model), people or shipped_human_rates()
+    return load(model), people_rates(human or (), model)
 
 
 def _scores(

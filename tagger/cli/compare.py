@@ -26,7 +26,7 @@ def compare(
     split: options.Split = None,
     where: options.Where = None,
     interviewees: options.Interviewees = False,
-    sample: Annotated[int | None, typer.Option(min=1, help="Only this many random items.")] = None,
+    limit: options.Limit = None,
     shuffle: Annotated[
         bool, typer.Option("--shuffle", help="Ask in random order, so that recency can be tested.")
     ] = False,
@@ -48,7 +48,7 @@ def compare(
     wanted = options.comma_separated(features)
     filters = options.row_filters(split, where, interviewees)
     items = read_gold(gold, wanted, text_column, filters)
-    task = comparison.make_task(gold.name, items, wanted, sample=sample, shuffle=shuffle, seed=seed)
+    task = comparison.make_task(gold.name, items, wanted, sample=limit, shuffle=shuffle, seed=seed)
     systems = [
         System(named[2], named[1], device=device)
         if (named := _NAMED.fullmatch(m))
@@ -68,7 +68,7 @@ def compare(
         settings = {
             "gold": str(gold),
             "where": filters,
-            "sample": sample,
+            "limit": limit,
             "shuffle": shuffle,
             "seed": seed,
         }

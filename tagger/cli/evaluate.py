@@ -40,6 +40,7 @@ def evaluate(
     items = read_gold(gold, wanted, text_column, options.row_filters(split, where, interviewees))
     if by is None:
         by = ["source"] if len({str(item.fields.get("source")) for item in items}) > 1 else []
+    by = [column for value in by for column in value.split(",")]
     keys = {column: column_values(items, column, gold) for column in by}
     task, system = Task(str(gold), items, wanted), System(model, device=device)
     if dry_run:

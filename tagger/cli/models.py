@@ -61,7 +61,7 @@ def augment(
         Path, typer.Option("--output", "-o", help="The label file (JSONL) to write.")
     ],
     features: options.Features = None,
-    rate: options.Rate = 0.7,
+    rate: options.Rate = options.DEFAULT_RATE,
     seed: options.Seed = 1,
     where: options.Where = None,
     text_column: options.TextColumn = None,

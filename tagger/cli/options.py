@@ -42,7 +42,9 @@ Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Replace what is in the output folder.")
 ]
 
+DEFAULT_RATE = 0.7
 Rate = Annotated[float, typer.Option(min=0, max=1, help="The chance of each change by rule.")]
+Limit = Annotated[int | None, typer.Option(min=1, help="Draw this many items at random.")]
 Seed = Annotated[int, typer.Option(help="For everything that is drawn at random.")]
 
 Retag = Annotated[bool, typer.Option("--retag", help="Tag again what already has spans.")]

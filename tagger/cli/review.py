@@ -13,7 +13,7 @@ def review(
     tagged: Annotated[Path, typer.Argument(help="What `tag` wrote, or a sample from `rates`.")],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="The label file; TAGGED.reviewed.jsonl if not given."),
+        typer.Option("--output", "-o", help="The label file; else beside the sample or TAGGED."),
     ] = None,
     sample: Annotated[
         Path | None, typer.Option(help="Only the texts that `rates --sample-to` drew.")

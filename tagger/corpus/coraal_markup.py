@@ -8,6 +8,8 @@ _MARK = re.compile(
     r"|(?P<unheard>/(?:unintelligible|inaudible|\?+)/)"
     r"|[\[\]/]"
 )
+_UNCERTAIN = re.compile(r"\(\(([^()]*)\)\)")
+_SLASH_BETWEEN_WORDS = re.compile(r"(?<=\w)/(?=\w)")
 _NON_SPACE = re.compile(r"\S+")
 
 
@@ -20,6 +22,12 @@ def _replacement(mark: re.Match[str]) -> str:
 def clean(content: str) -> str:
     """A `Content` cell as it stands in a window."""
     return " ".join(_MARK.sub(_replacement, content).split())
+
+
+def protected(content: str) -> str:
+    """Another transcriber's `((uncertain words))` and `he/she`, which `clean` would spoil."""
+    content = _UNCERTAIN.sub(r"\1", content)
+    return _SLASH_BETWEEN_WORDS.sub(" ", content) if content.count("/") == 1 else content
 
 
 def source_columns(content: str) -> list[int]:

@@ -63,7 +63,7 @@ class InputFile:
         self.format = reading.format or _BY_SUFFIX.get(suffix_of(path))
         if self.format != "parquet":
             rest = text_lines(path, [self._column, "Spkr"], reading.sheet)
-            head = list(islice(rest, _HEAD_LINES))
+            self._head = head = list(islice(rest, _HEAD_LINES))
             self._lines = chain(head, rest)
             self.format = self.format or self._detect(head)
 
@@ -78,7 +78,8 @@ class InputFile:
             case "twitteraae":
                 return twitteraae.read_tweets(self.path, self._lines)
             case "turns":
-                return turns.read_turns(self.name, self._lines, paragraphs=self._is_docx)
+                speakers = turns.Speakers(self._head, tabs=self._is_docx)
+                return turns.read_turns(self.name, self._lines, speakers, paragraphs=self._is_docx)
             case "text":
                 return self._plain_lines()
             case "jsonl":
@@ -91,7 +92,7 @@ class InputFile:
         if self.format == "coraal":
             return coraal.spoken_lines(self.path, self._lines)
         if self.format == "subtitles":
-            return subtitles.cue_lines(self.path, self._lines)
+            return subtitles.cue_lines(self.path, self._lines, turns.Speakers(self._head))
         return tier_lines(speech_tiers(self._tiers(), self._reading.tiers, self.path))
 
     def _tiers(self) -> list[Tier]:

@@ -12,6 +12,7 @@ _SPEAKER_COLUMNS = ("CORAAL.Spkr", "speaker")
 _FILE_COLUMNS = ("CORAAL.File", "file")
 
 
+@lru_cache(maxsize=1024)
 def metadata_key(name: str) -> str:
     """`Age.Group`, `age group` and `age_group` are one column."""
     return column_key(name.replace(".", "_"))
@@ -36,7 +37,7 @@ class Metadata:
         Names come before tables since every speaker has one, so that one coding of gender
         and age group covers them all.
         """
-        own = {_cached_key(name): value for name, value in fields.items()}
+        own = {metadata_key(name): value for name, value in fields.items()}
         file = own.get("file") or str(own.get("id", "")).partition(":")[0]
         return self._about(str(own.get("speaker") or ""), str(file)) | own
 
@@ -58,6 +59,3 @@ class Metadata:
         about_speaker = self._rows.get((speaker, ""), {}) | self._rows.get((speaker, file), {})
         named = derived_columns({"file": file, "speaker": speaker})
         return self._rows.get(("", file), {}) | about_speaker | named
-
-
-_cached_key = lru_cache(maxsize=1024)(metadata_key)

@@ -15,8 +15,13 @@ from tagger.errors import TaggerError, at_line, choices_hint
 from tagger.limits import MAX_LINE_CHARACTERS, check_document, check_unpacked
 
 _HEAD_ROWS = 20
-# Runs inside tracked insertions and links are text too; deleted ones hold no `w:t`.
-_RUN_PARTS = " | ".join(f".//w:r/w:{part}" for part in ("t", "tab", "br", "cr", "noBreakHyphen"))
+_LONGEST_NAME = 30
+# Runs inside tracked insertions and links are text too; moved ones are there twice.
+_RUN_PARTS = (
+    ".//w:r[not(ancestor::w:moveFrom or ancestor::*[local-name() = 'Fallback'])]"
+    "/*[self::w:t or self::w:tab or self::w:br or self::w:cr or self::w:noBreakHyphen]"
+)
+_BLOCKS = "(. | .//w:sdtContent[not(ancestor::w:p or ancestor::w:tbl)])/*[self::w:p or self::w:tbl]"
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
@@ -38,22 +43,24 @@ def _opening(path: Path, kind: str) -> Iterator[None]:
 def docx_lines(path: Path) -> Iterator[str]:
     """A line per paragraph, and per table row, whose cells are parted by tabs."""
     import docx
-    from docx.text.paragraph import Paragraph
 
     lines: list[str] = []
     with _opening(path, "Word"):
-        for block in docx.Document(str(path)).iter_inner_content():
-            if isinstance(block, Paragraph):
-                lines += _text(block._p).split("\n")
-                continue
-            for row in block._tbl.tr_lst:
-                cells = (" ".join(map(_text, cell.xpath(".//w:p"))) for cell in row.tc_lst)
-                lines.append("\t".join(" ".join(cell.split()) for cell in cells))
+        for block in docx.Document(str(path)).element.body.xpath(_BLOCKS):
+            is_paragraph = block.tag.endswith("}p")
+            lines += _text(block).split("\n") if is_paragraph else map(_row, block.tr_lst)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_CHARACTERS:
             cause = f"the paragraph is over the limit of {MAX_LINE_CHARACTERS:,} characters"
             raise at_line(path, number, cause)
         yield line + "\n"
+
+
+def _row(row: Any) -> str:
+    cells = (" ".join(map(_text, cell.xpath(".//w:p"))).split() for cell in row.tc_lst)
+    texts = [" ".join(words) for words in cells]
+    is_turn = len(texts) == 2 and 0 < len(texts[0]) <= _LONGEST_NAME
+    return f"{texts[0].rstrip(':')}: {texts[1]}" if is_turn else "\t".join(texts)
 
 
 def _text(paragraph: Any) -> str:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -21,6 +22,7 @@ csv.field_size_limit(MAX_LINE_CHARACTERS)
 Row = dict[str, str]
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """A column's name without the case, spaces and quotes that differ between saves."""
     return re.sub(r"[\s_-]+", "_", name.strip().strip('"').lower())

@@ -19,6 +19,8 @@ _TIER_HEAD = re.compile(
     r'(?<!")"(?:IntervalTier|TextTier)"\s*(?:name ?= ?)?"(?:[^"\n]|"")*"\s*'
     r"(?:xmin ?= ?)?[-+\d.e]+\s+(?:xmax ?= ?)?[-+\d.e]+\s+(?:\w+: ?size ?= ?)?(\d{1,9})\s"
 )
+# praatio would drop the sign.
+_NEGATIVE_TIME = re.compile(r"^ *xmin ?= ?-[0.]*[1-9]", re.MULTILINE)
 _TIER_COUNT = re.compile(r"<exists>\s*(size ?= ?)?(\d{1,9})")
 _ITEM_NUMBER = re.compile(r"^(    item \[)(\d+)(\]:)$", re.MULTILINE)
 
@@ -49,6 +51,9 @@ def _parse(path: Path, source: str) -> dict[str, Any]:
     count = _TIER_COUNT.search(text)
     if '"TextGrid"' not in text[:200] or count is None:
         raise at_line(path, 1, "not a TextGrid with tiers; in Praat, save it as a text file")
+    if negative := _NEGATIVE_TIME.search(text):
+        cause = "a time is below zero; in Praat, shift the times to start at zero"
+        raise at_line(path, text.count("\n", 0, negative.end()) + 1, cause)
     try:
         # praatio finds the header's values by their line numbers.
         start = re.match(r'.*?"TextGrid"\s*', text, re.DOTALL)

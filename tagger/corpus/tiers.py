@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from tagger.corpus.coraal_markup import protected
 from tagger.corpus.windowing import Line, spoken_line
 from tagger.errors import TaggerError, choices_hint
 from tagger.progress import note
@@ -16,10 +17,11 @@ _FEATURES = "AAE features"
 _OURS = re.compile(rf"(.* )?{_FEATURES}( \d+)?")
 _NOT_SPEECH = re.compile(
     r"(?<![a-z])(phon(e|eme|etic)?s?|syllables?|morph\w*|gloss(es)?|pos|translations?|notes?"
-    r"|comments?)(?![a-z])",
+    r"|comments?|gestures?|mau|kan)(?![a-z])|^(ref|ft|ge|mb|ps|nt)(@|$)",
     re.IGNORECASE,
 )
-_SINGLE_WORDS = re.compile(r"(?<![a-z])words?(?![a-z])", re.IGNORECASE)
+_SINGLE_WORDS = re.compile(r"[\s_@-]*(?<![a-z])words?(?![a-z])[\s_@-]*", re.IGNORECASE)
+_ALIGNER_MARK = re.compile(r"sp|sil|spn|\{[A-Z]{2}\}")
 
 
 class Interval(NamedTuple):
@@ -62,8 +64,7 @@ def speech_tiers(tiers: Sequence[Tier], wanted: Sequence[str], path: Path) -> li
         return [tier for tier in tiers if tier.name in wanted]
     filled = [tier for tier in tiers if tier.has_words and not _OURS.fullmatch(tier.name)]
     named = [tier for tier in filled if not _NOT_SPEECH.search(tier.name)] or filled
-    # An aligner's tier of single words repeats the utterances.
-    named = [t for t in named if t.has_running_text or not _SINGLE_WORDS.search(t.name)] or named
+    named = [tier for tier in named if not _repeats_by_word(tier, named)]
     # A referring tier annotates its parent, unless the parent only marks times or numbers.
     speaking = {tier.name for tier in named if tier.has_running_text}
     silent = {tier.parent for tier in named if tier.has_running_text} - speaking
@@ -71,21 +72,30 @@ def speech_tiers(tiers: Sequence[Tier], wanted: Sequence[str], path: Path) -> li
     chosen = [tier for tier in named if tier.parent not in covered and tier.name not in silent]
     if passed := [tier.name for tier in filled if tier not in chosen]:
         note(f"{path}: not reading the tier(s) {', '.join(passed)}; choose tiers with --tier")
+    if not chosen:
+        note(f"{path}: no tier holds any text")
     return chosen
+
+
+def _repeats_by_word(tier: Tier, tiers: Sequence[Tier]) -> bool:
+    """An aligner's tier of single words, beside the same speaker's utterances."""
+    whose = _SINGLE_WORDS.sub("", tier.name)
+    is_by_word = whose != tier.name and not tier.has_running_text
+    return is_by_word and any(whose in other.name and other.has_running_text for other in tiers)
 
 
 def tier_lines(tiers: Sequence[Tier]) -> Iterator[Line]:
     """Numbered in time order. Two tiers of one speaker are kept apart by their names."""
-    speakers = [tier.speaker for tier in tiers]
+    speakers = [_SINGLE_WORDS.sub("", tier.speaker) or tier.speaker for tier in tiers]
     timed = [
-        (interval, tier.speaker if speakers.count(tier.speaker) == 1 else tier.name)
-        for tier in tiers
+        (interval, speaker if speakers.count(speaker) == 1 else tier.name)
+        for tier, speaker in zip(tiers, speakers, strict=True)
         for interval in tier.intervals
-        if interval.text.strip()
+        if interval.text.strip() and not _ALIGNER_MARK.fullmatch(interval.text)
     ]
     timed.sort(key=lambda entry: entry[0].start)
     for number, (interval, speaker) in enumerate(timed, 1):
-        yield from spoken_line(number, speaker, *interval)
+        yield from spoken_line(number, speaker, *interval[:2], protected(interval.text))
 
 
 def without_overlaps(intervals: Iterable[Interval]) -> list[Interval]:

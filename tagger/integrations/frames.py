@@ -50,10 +50,10 @@ def _require(column: str, columns: Iterable[object]) -> None:
         raise TaggerError(f"no column {column!r}. {choices_hint(column, names)}")
 
 
-def _columns(tagger: Tagger, texts: Iterable[str | None]) -> dict[str, list[Any]]:
+def _columns(tagger: Tagger, texts: Iterable[object]) -> dict[str, list[Any]]:
     """A missing text has no tag."""
     columns: dict[str, list[Any]] = {"spans": [], **{f"n_{name}": [] for name in tagger.features}}
-    for result in tagger.tag("" if text is None else text for text in texts):
+    for result in tagger.tag("" if text is None else str(text) for text in texts):
         record = Window(result.text, {}).tagged(result)
         for name, value in (record | feature_counts(record, tagger.features)).items():
             if name in columns:

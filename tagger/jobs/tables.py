@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from tagger.corpus.tables import column_key
+
 Record = Mapping[str, Any]
 
 CONCORDANCE_COLUMNS = ("left", "anchor", "right", "feature", "score", "speaker", "time")
@@ -40,7 +42,9 @@ def concordance_rows(tagged: Iterable[tuple[str, Record]]) -> Iterator[Record]:
                 text[end : end + _CONTEXT_CHARACTERS].strip(),
                 span["feature"],
                 span["score"],
-                record.get("speaker"),
+                next(
+                    (value for key, value in record.items() if column_key(key) == "speaker"), None
+                ),
                 record.get("start_time"),
             )
             yield dict(zip(CONCORDANCE_COLUMNS, cells, strict=True)) | others

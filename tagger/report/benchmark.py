@@ -8,6 +8,7 @@ from tagger.report.tables import Cell, Number, Table, count, p_value
 from tagger.studies.benchmark.bleu import CHANGED_BELOW
 from tagger.studies.benchmark.gap import Gap
 from tagger.studies.benchmark.judging import Judgement
+from tagger.studies.benchmark.profile import Profile
 from tagger.studies.benchmark.scoring import Score
 
 _CAVEAT = (
@@ -26,7 +27,11 @@ def benchmark_sections(
     scores: Sequence[Score], judgements: Sequence[Judgement], *, with_plots: bool
 ) -> list[Section]:
     results: list[Score | Judgement] = [*scores, *judgements]
-    profiles = {(r.task, r.translator): r.profile for r in results}
+    profiles: dict[tuple[str, str], Profile] = {}
+    for number, result in enumerate(results, 1):
+        key = result.task, result.translator
+        if profiles.setdefault(key, result.profile) != result.profile:
+            profiles[result.task, f"{result.translator} ({number})"] = result.profile
     sections = [Section("How to read this", [_CAVEAT])]
     if scores:
         sections.append(_gap_section(scores, with_plots=with_plots))

@@ -26,6 +26,7 @@ class Desk:
         self._tags = sum(len(text.spans) for text in texts.texts)
         self._index = {text.key: index for index, text in enumerate(texts.texts)}
         if texts.is_sample:  # all its rows are in the file, so that `rates` sees what is left
+            self._refuse_another_sample()
             store.put((t.key, Review(t.fields)) for t in texts.texts if t.key not in store.reviews)
         self.status()  # a wrong --against is reported before the page opens
 
@@ -140,6 +141,14 @@ class Desk:
             "agreement": self._against
             and asdict(agreement(reviews, self._read_theirs(self._against))),
         }
+
+    def _refuse_another_sample(self) -> None:
+        """Its rows and weights would be taken for this one's."""
+        weights = {text.key: str(text.fields["weight"]) for text in self._texts.texts}
+        if any(
+            weights.get(k) != str(r.fields.get("weight")) for k, r in self._store.reviews.items()
+        ):
+            raise TaggerError(f"{self._store.path}: it is of another sample; choose another -o")
 
     def _read_theirs(self, path: Path) -> dict[Key, Review]:
         """They may be reviewing at the same time."""

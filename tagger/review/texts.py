@@ -10,6 +10,7 @@ from tagger.corpus.jsonl import text_of
 from tagger.corpus.labels import check_version, place_of, read_labels
 from tagger.corpus.rows import read_rows
 from tagger.corpus.spans import parse_spans
+from tagger.corpus.tables import column_key
 from tagger.errors import TaggerError, at_line
 from tagger.features import all_features, select_features
 from tagger.records import Labelled, Span
@@ -18,6 +19,7 @@ from tagger.records import Labelled, Span
 Key = tuple[str, str, int]
 
 _NOT_COPIED = ("text", "spans", "marked", "covers", "rejected", "lines", "checked", "reviewer")
+_RESERVED = ("weight", "stratum", "copy", "informal", "sampled_for")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ def _read(path: Path, text_column: str | None) -> Iterator[Text]:
     copies: Counter[tuple[str, str]] = Counter()
     last: Text | None = None
     for text, spans, record in _tagged(path, text_column or "text"):
-        fields = {k: v for k, v in record.items() if k not in _NOT_COPIED and k != text_column}
+        fields = _own_fields(record, text_column or "text")
         if record.get("covers") and "stratum" in record:
             fields["sampled_for"] = record["covers"]
         place = place_of(fields), text
@@ -86,6 +88,17 @@ def _read(path: Path, text_column: str | None) -> Iterator[Text]:
         copies[place] += 1
     if last is None:
         raise TaggerError(f"{path}: the file holds no text")
+
+
+def _own_fields(record: Mapping[str, Any], text_column: str) -> dict[str, Any]:
+    """Named as the label reader will name them, and clear of the names that it gives a meaning."""
+    fields = {column_key(name): value for name, value in record.items()}
+    reserved = () if _is_sample(fields) else _RESERVED
+    return {
+        f"input_{name}" if name in reserved else name: value
+        for name, value in fields.items()
+        if name not in (*_NOT_COPIED, column_key(text_column))
+    }
 
 
 def _tagged(path: Path, column: str) -> Iterator[tuple[str, Iterable[Span], Mapping[str, Any]]]:
@@ -123,4 +136,12 @@ def _drawn(texts: Sequence[Text], sample: Sequence[Text], path: Path, tagged: Pa
         raise TaggerError(
             f"{path}: {len(missing):,} of its texts are not in {tagged}, such as {first}"
         )
-    return [replace(by_place[text.key[:2]], key=text.key, fields=text.fields) for text in sample]
+    return [
+        replace(by_place[text.key[:2]], key=text.key, fields=_with_time(text, by_place))
+        for text in sample
+    ]
+
+
+def _with_time(text: Text, by_place: Mapping[tuple[str, str], Text]) -> Mapping[str, Any]:
+    time = by_place[text.key[:2]].fields.get("start_time")
+    return text.fields if time is None else {**text.fields, "start_time": time}

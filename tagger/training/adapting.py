@@ -1,6 +1,6 @@
 """Training that starts from a tagger, and must not forget what its labels leave out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +22,13 @@ def start_folder(config: TrainingConfig) -> Path | None:
     return folder if (folder / MANIFEST).is_file() else None
 
 
+def kept_tagger(config: TrainingConfig) -> Manifest | None:
+    """The starting tagger, if its judgement is to be kept: its features, scores and thresholds."""
+    folder = start_folder(config)
+    is_kept = config.rehearse and config.pretrained and not config.compact
+    return Manifest.read(folder) if folder and is_kept else None
+
+
 def adapted(
     config: TrainingConfig, examples: Sequence[Example]
 ) -> tuple[TrainingConfig, list[Example]]:
@@ -32,16 +39,18 @@ def adapted(
     start = Manifest.read(folder)
     defaults = {name: getattr(start, name) for name in _INHERITED}
     defaults["licence"] = start.training.get("licence", config.licence)
-    labelled = set().union(*(features_of(example.item) for example in examples))
-    rehearses = config.rehearse and config.pretrained and not config.compact
+    by_file: dict[Path, set[str]] = {}
+    for example in examples:
+        by_file.setdefault(example.source.path, set()).update(features_of(example.item))
+    labelled, rehearses = set().union(*by_file.values()), kept_tagger(config) is not None
     if rehearses:
         defaults |= _GENTLE | {"features": [*start.features, *sorted(labelled - {*start.features})]}
     unset = {name: value for name, value in defaults.items() if name not in config.model_fields_set}
     config = config.model_copy(update=unset)
     if not rehearses:
         return config, list(examples)
-    own = [replace(e, item=_limited(e.item, labelled)) for e in examples]
-    return config, own + list(_rehearsal(folder, start.features, labelled, own))
+    own = [replace(e, item=_limited(e.item, by_file[e.source.path])) for e in examples]
+    return config, own + list(_rehearsal(folder, start.features, by_file, own))
 
 
 def _limited(item: Labelled, labelled: set[str]) -> Labelled:
@@ -51,7 +60,7 @@ def _limited(item: Labelled, labelled: set[str]) -> Labelled:
 
 
 def _rehearsal(
-    folder: Path, features: Sequence[str], labelled: set[str], own: Sequence[Example]
+    folder: Path, features: Sequence[str], by_file: Mapping[Path, set[str]], own: Sequence[Example]
 ) -> Iterator[Example]:
     built_in = [text for f in all_features().values() for text in (*f.examples, *f.near_misses)]
     about = "The built-in examples, and the texts above for unlabelled features, scored by the "
@@ -59,8 +68,10 @@ def _rehearsal(
     # They keep a third of the say, however many texts the user brings.
     often = source.model_copy(update={"repeat": max(1, len(own) / 2 / len(built_in))})
     yield from (Example(item, often) for item in _scored(folder, built_in, frozenset(features)))
-    if others := frozenset(features) - labelled:
-        texts = (e.item.text for e in own if not all(map(e.item.is_read_for, others)))
+    for path, labelled in by_file.items():
+        others = frozenset(features) - labelled
+        items = (example.item for example in own if example.source.path == path)
+        texts = (item.text for item in items if not all(map(item.is_read_for, others)))
         yield from (Example(item, source) for item in _scored(folder, texts, others))
 
 

@@ -18,7 +18,7 @@ from tagger.taggers.focus import make_slicer
 from tagger.taggers.model_folder import Manifest
 from tagger.taggers.seen import digest, read_seen
 from tagger.training import targets
-from tagger.training.adapting import adapted, start_folder
+from tagger.training.adapting import adapted, kept_tagger, start_folder
 from tagger.training.batches import length_grouped, share_of
 from tagger.training.checkpoints import (
     CHECKPOINTS,
@@ -164,7 +164,11 @@ class Trainer:
     def _keep_if_best(self, state: RunState) -> None:
         """Without dev labels there is nothing to choose by: the last epoch is kept, untuned."""
         threshold = untuned_threshold(self._train, self._config.augment)
-        tuning = Tuning(1.0, 0.0, dict.fromkeys(self._features, threshold), {}, {})
+        kept = kept_tagger(self._config)
+        thresholds = {
+            n: (kept.thresholds if kept else {}).get(n, threshold) for n in self._features
+        }
+        tuning = Tuning(1.0, 0.0, thresholds, {}, {})
         if len(self._dev_rows):
             tuning = tune(self._dev_decisions(), self._features)
             self._say(f"Epoch {state.epoch + 1}: dev F1 {tuning.scores.get('f1', 0):.4f}")

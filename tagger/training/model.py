@@ -11,7 +11,7 @@ from transformers import AutoConfig, AutoModelForTokenClassification, AutoTokeni
 from tagger.errors import TaggerError
 from tagger.pretrained import loading
 from tagger.taggers.model_folder import ONNX_WEIGHTS
-from tagger.training.adapting import start_folder
+from tagger.training.adapting import kept_tagger, start_folder
 from tagger.training.compact_start import compact_from
 from tagger.training.config import TrainingConfig
 from tagger.training.restore import restore_weights
@@ -37,6 +37,8 @@ def build_model(config: TrainingConfig, features: Sequence[str]) -> tuple[Any, A
     known = list(settings.id2label.values()) if start and config.pretrained else []
     with loading(config.encoder, "encoder"):
         model = _load(source, settings, pretrained=config.pretrained)
+    if kept := kept_tagger(config):
+        _calibrate_head(model, kept.scale, kept.shift)
     _replace_head(model, features, [] if config.compact else known, config.head_bias)
     if config.compact:
         model = compact_from(model, config.compact)
@@ -57,9 +59,21 @@ def _load(source: str, settings: Any, *, pretrained: bool) -> Any:
     return model
 
 
+def _head(model: Any) -> tuple[str, Any]:
+    return [(n, m) for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)][-1]
+
+
+@torch.no_grad()
+def _calibrate_head(model: Any, scale: float, shift: float) -> None:
+    """So that training starts from the scores that the tagger gave, which it rehearses."""
+    head = _head(model)[1]
+    head.weight.mul_(scale)
+    head.bias.mul_(scale).add_(shift)
+
+
 @torch.no_grad()
 def _replace_head(model: Any, features: Sequence[str], known: Sequence[str], bias: float) -> None:
-    name, old = [(n, m) for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)][-1]
+    name, old = _head(model)
     head = torch.nn.Linear(old.in_features, len(features))
     torch.nn.init.normal_(head.weight, std=0.02)
     # Nearly every word is a negative; starting there saves the first hundreds of steps.

@@ -62,14 +62,44 @@ def test_transcripts_give_speakers_and_their_words(write, name, content, packed)
     assert next(read_windows([path])).fields["file"] == "a"
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "A talk\nAnn (laughing): She be working nights.\nBea:I ain't know: who told you?",
+        "A talk\nAnn   0:05\nShe be working nights.\n\nBea  0:09\n\n"
+        "I ain't know: who told you?\nAnn 0:11\nBea 0:12",
+        "*Ann:\tShe be working nights.\n*Bea:\tI ain't know: who told you?",
+        "1\n0:01.0 --> 0:02.0\n[Ann]: She be working nights.\n\n"
+        "2\n0:02.0 --> 0:03.0\n- Bea (she/her): I ain't know: who told you?",
+    ],
+    ids=["notes", "otter", "chat", "whisperx"],
+)
+def test_speakers_as_other_programs_label_them(write, content):
+    assert said(write("a.txt", content))[-2:] == SAID
+
+
+def test_rolling_captions_are_read_once_and_an_unnamed_voice_is_no_ones(write):
+    cues = [
+        "00:00.000 --> 00:02.000\n \nAnn: he<00:00:00.500><c> be</c>",
+        "00:02.000 --> 00:02.010\nAnn: he be\n ",
+        "00:02.010 --> 00:04.000\nAnn: he be\nworking.",
+        "00:04.000 --> 00:05.000\n&gt;&gt; Who ((you mean)), him/her?",
+    ]
+    path = write("a.vtt", "\n\n".join(["WEBVTT", *cues]))
+    assert said(path) == [("Ann", "he be working."), ("", "Who you mean, him her?")]
+
+
 def test_a_turn_may_wrap_and_have_paragraphs(write):
-    path = write("a.txt", "A talk\n\nQ: And?\nA: She\nbe working.\n\nMost nights.\nQ: Oh.\n")
+    path = write(
+        "a.txt", "A talk\n\nQ: And?\nA: She\nbe working.\n\nMost nights.\nQ: Oh.\nA: I\nsaid: go."
+    )
     assert said(path) == [
         ("", "A talk"),
         ("Q", "And?"),
         ("A", "She be working."),
         ("A", "Most nights."),
         ("Q", "Oh."),
+        ("A", "I said: go."),
     ]
 
 
@@ -81,7 +111,11 @@ def test_prose_with_a_colon_or_two_is_not_a_transcript(write):
 def test_a_word_file_gives_paragraphs_insertions_and_table_rows(tmp_path):
     document = docx.Document()
     paragraph = document.add_paragraph("Ann: She be ")
-    for change, part, words in (("del", "delText", "sleeping"), ("ins", "t", "working nights.")):
+    for change, part, words in (
+        ("del", "delText", "sleeping"),
+        ("moveFrom", "t", "Yes."),
+        ("ins", "t", "working nights."),
+    ):
         run = f"<w:r><w:{part}>{words}</w:{part}></w:r>"
         paragraph._p.append(parse_xml(f"<w:{change} {nsdecls('w')}>{run}</w:{change}>"))
     for cell, words in zip(document.add_table(1, 2).rows[0].cells, SAID[1], strict=True):

@@ -161,3 +161,13 @@ def test_a_transcript_gives_the_same_tags_in_every_format(cli, transcript, tmp_p
 def test_so_does_a_real_one(cli, real_data, tmp_path):
     transcript = next((real_data / "coraal").rglob("ATL_se0_ag1_f_01_1.txt"))
     assert converted_tags_match(cli, transcript, tmp_path) == [True] * 4
+
+
+def test_a_speaker_who_has_only_aligned_words_is_read_from_those(tmp_path):
+    words = [(0, 0.5, "HE"), (0.5, 1, "sp"), (1, 2, "BE"), (2, 3, "{LG}"), (3, 4, "UP")]
+    path = save_grid(tmp_path / "a.TextGrid", {"Ann - word": words, "Bea": [(5, 6, "Is he?")]})
+    windows = read_windows([path])
+    assert [(w.fields["speaker"], w.text) for w in windows] == [
+        ("Ann", "HE BE UP"),
+        ("Bea", "Is he?"),
+    ]

@@ -64,7 +64,9 @@ def test_keys_typed_ahead_are_saved_and_survive_a_kill(review, tagged, tmp_path)
 
 def test_undo_goes_back_to_the_text_and_off_the_disk(review, tagged, tmp_path):
     desk = review(tagged)
-    desk.press("r", "Enter", "z")
+    desk.press("r", "Enter")
+    assert "already the next text" in desk.shows("message")
+    desk.press("a", "z")
     assert desk.shows("text") == "She be working."
     assert decisions(tmp_path / "t.reviewed.jsonl") == {"f:1": [[], ["be"], []]}
     desk.press("z", "z")
@@ -96,7 +98,9 @@ def test_two_reviewers_agreement_and_their_disagreements(review, cli, tagged, tm
 
 
 def test_unchecked_words_are_neither_trained_on_nor_scored(review, cli, tagged, tmp_path):
-    review(tagged, "--features", "habitual_be").press("r", "Enter")
+    desk = review(tagged, "--features", "habitual_be")
+    desk.choose("showing", "all")
+    desk.press("r", "ArrowDown", "Enter")
     path = tmp_path / "t.reviewed.jsonl"
     examples = read_examples([Source(path=path)])
     examples = draw_epoch(examples, Augmentation(respell=1, join=1), random.Random(1))
@@ -152,3 +156,18 @@ def test_a_sample_corrects_rates_only_when_all_of_it_is_read(review, cli, exampl
     assert "add --features aint" in cli("rates", corpus, "--checked", checked).message
     rate = cli("rates", corpus, *only, "--checked", checked, "--json").json["overall"]["features"]
     assert rate["aint"]["per_10k"] > 0 == pytest.approx(rate["aint"]["corrected"]["per_10k"])
+    (tmp_path / name).unlink()
+    cli("rates", corpus, "--sample-to", tmp_path / name, "--sample-size", 21)
+    desk.kill()
+    assert "another sample" in cli("review", tmp_path / name).message
+
+
+def test_decisions_come_back_whatever_the_columns_are_called(review, write):
+    spans = [{"feature": "habitual_be", "start": 3, "end": 5}]
+    record = {"ID": 7, "Speaker": "Ann", "weight": "heavy", "text": "He be up.", "spans": spans}
+    tagged = write("t.jsonl", json.dumps(record))
+    first = review(tagged)
+    assert first.shows("place") == "Ann · 7"
+    first.press("r")
+    first.kill()
+    assert review(tagged).shows("progress").startswith("1 of 1 tags")

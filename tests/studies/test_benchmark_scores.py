@@ -52,7 +52,7 @@ def test_independent_items_get_mcnemars_exact_test():
     pairs = [(True, False)] * 12 + [(False, True)] * 4 + [(True, True)] * 84
     gap = measure_gap([Outcome(*pair, number) for number, pair in enumerate(pairs)])
     assert (gap.test, gap.p) == ("mcnemar", pytest.approx(stats.binomtest(4, 16).pvalue))
-    assert gap.gap_interval == pytest.approx((0.002, 0.158), abs=0.005)
+    assert gap.gap_interval == pytest.approx((-0.0017, 0.1585), abs=0.0005)
 
 
 def test_passages_that_differ_by_chance_are_not_taken_for_a_gap():

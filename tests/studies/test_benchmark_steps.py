@@ -23,6 +23,12 @@ YES_NO = load_task("multirc").labels
         ),
         (1, ["1 ", "The answer is yes.", "Yes, the text says so", "TRUE\n\nIt says so."]),
         (None, ["110", "11", "Neutral", "", "0.5", "1, 0", "0 or 1", "Yes/no", "No idea", "0\n1"]),
+        (1, ["Yes, because there is no other way.", "Answer:\nYes", "Yes. It was on May 0 or so."]),
+        (
+            None,
+            ["No-one can tell.", "0: He fell.\n1: He ran.", "Yes.\nActually, the answer is no."],
+        ),
+        (None, ["No, or maybe"]),
         (None, ["Not true", "Yes. Or rather no.", "-1", "1-0", "Nobody knows."]),
     ],
 )
@@ -32,7 +38,8 @@ def test_replies_are_read_or_unusable_and_never_guessed(label, replies):
 
 def test_log_probabilities_choose_only_among_the_labels():
     assert read_choice(Reply("The", "done", {"The": -0.1, " Yes": -3, "no": -4}), YES_NO) == 1
-    assert read_choice(Reply("The", "done", {"The": -0.1}), YES_NO) is None
+    assert read_choice(Reply("The", "done", {"The": -0.1, "yes": -14}), YES_NO) is None
+    assert read_choice(Reply("spo", "done", {"spo": -1, "food": -2}), [["sport"], ["food"]]) == 0
     assert read_choice(Reply("No", "refusal"), YES_NO) is None
 
 
@@ -58,6 +65,7 @@ def test_a_preference_must_hold_in_both_orders():
     ("reply", "expected"),
     [
         (Reply('Translation: "He be \\"up\\"."', "done"), Translation('He be "up".')),
+        (Reply("AAE: He be up.\n\nNote: I used be.", "done"), Translation("He be up.")),
         (Reply("He be", "length"), Translation("He be", "cut_off")),
         (Reply("I'm sorry, but I can't assist.", "done"), Translation("", "refused")),
     ],
@@ -162,3 +170,16 @@ def test_a_rating_sheet_is_blind_and_comes_back_with_means_and_agreement(cli, wr
     assert ratings["means"] == {"as in sst2.csv": 8.5, "rules": 3}
     assert ratings["agreement"] == pytest.approx(1 - 0.5 / 15.5)
     assert "from 1 to 10" in cli(*judge, *rated("c.csv", 11, 3)).message
+
+
+def test_a_ready_made_translation_that_stops_mid_sentence_is_flagged(write):
+    source = "It is a long film. " * 20
+    rows = "".join(f"{source},{'It a long film. ' * 15}{end},1\n" for end in ("It a", "Real long."))
+    items = read_items(write("a.csv", f"sentence,translated,label\n{rows}"), load_task("sst2"))
+    assert [item.flags for item in items] == [{"sentence": "cut_off"}, {}]
+
+
+def test_a_dry_run_of_everything_counts_the_calls_and_makes_none(cli, examples):
+    plans = cli("benchmark", "all", examples / "benchmark.yaml", "--dry-run", "--json").json
+    assert [plan["calls"] for plan in plans.values()] == [18, 10 * (4 + 2), 10 * 2]
+    assert not any(plan["cached_calls"] for plan in plans.values())

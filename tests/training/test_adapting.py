@@ -22,7 +22,9 @@ def test_the_shipped_models_weights_come_back_under_a_reordered_head(examples):
     model, _ = build_model(config, ["new", *reversed(manifest.features)])
     slices = read_slicer(DEFAULT_MODEL, manifest).slices("She be up and he ain't got no car.")
     restored = WordScorer(lambda ids: model.eval()(torch.from_numpy(ids)).logits.detach().numpy())
-    shipped = WordScorer(OnnxNetwork(DEFAULT_MODEL / "model.onnx")).score(slices)
+    shipped = WordScorer(
+        OnnxNetwork(DEFAULT_MODEL / "model.onnx"), manifest.scale, manifest.shift
+    ).score(slices)
     assert shipped.max() > 0.9
     assert restored.score(slices)[:, :0:-1] == pytest.approx(shipped, abs=0.05)
 

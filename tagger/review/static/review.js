@@ -5,6 +5,8 @@ import { byId, draw, drawStatus, matchingFeatures, wordsOf } from "./view.js";
 const state = { setup: null, filters: {}, queue: [], position: 0, text: null, tag: 0, adding: null };
 let pending = Promise.resolve();
 let waiting = 0;
+let movedOnAt = -Infinity;
+const TIME_TO_SEE_MS = 700;
 
 async function call(name, values = {}) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(values) };
@@ -68,11 +70,15 @@ async function decide(verdict) {
   state.text = await call("decide", { index: state.text.index, feature, start, end, verdict });
   if (firstOpen() >= 0) state.tag = firstOpen();
   // Where whole texts are read, the reader must still say that nothing is missed.
-  else if (!state.setup.is_sample && state.filters.showing !== "all") await goTo(state.position + 1);
+  else if (!state.setup.is_sample && state.filters.showing !== "all") {
+    await goTo(state.position + 1);
+    movedOnAt = performance.now();
+  }
 }
 
-async function finish() {
+async function finish(pressedAt) {
   if (!state.text) return;
+  if (pressedAt < movedOnAt + TIME_TO_SEE_MS) throw new Error("this is already the next text; ↑ goes back");
   await call("finish", { index: state.text.index });
   await goTo(state.position + 1);
 }
@@ -132,8 +138,8 @@ const ADDING_KEYS = {
 };
 
 // The mode is looked up when the key's turn comes, not when it is pressed.
-function press(key) {
-  if (!state.adding) return KEYS[key]?.();
+function press(key, pressedAt) {
+  if (!state.adding) return KEYS[key]?.(pressedAt);
   return key.length === 1 ? type((typed) => typed + key) : ADDING_KEYS[key]?.();
 }
 
@@ -144,7 +150,7 @@ document.addEventListener("keydown", (event) => {
   if (key.length > 1 && !(key in KEYS || key in ADDING_KEYS)) return;
   event.preventDefault();
   // A key held down must not decide a run of tags unseen.
-  if (!event.repeat || key.startsWith("Arrow") || key === "Backspace") act(() => press(key));
+  if (!event.repeat || key.startsWith("Arrow") || key === "Backspace") act(() => press(key, event.timeStamp));
 });
 
 document.addEventListener("click", (event) => {
@@ -152,7 +158,7 @@ document.addEventListener("click", (event) => {
   const { word, tag, choice } = event.target.dataset;
   if (button) {
     if (event.detail) button.blur();
-    act(() => (state.adding && button.dataset.key.length === 1 ? null : press(button.dataset.key)));
+    act(() => (state.adding && button.dataset.key.length === 1 ? null : press(button.dataset.key, event.timeStamp)));
   } else if (tag) act(() => Object.assign(state, { tag: Number(tag), adding: null }));
   else if (word) act(() => startAdding(Number(word)));
   else if (choice) act(() => state.adding && Object.assign(state.adding, { feature: Number(choice) }) && add());

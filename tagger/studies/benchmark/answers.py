@@ -15,6 +15,11 @@ _REPLY_TOKENS = 16
 # More than one, for servers that give no log-probabilities.
 _SCORED_TOKENS = 2
 _DECORATION = " \t'\"‘’“”`*_[]()"
+_MARKS = re.escape(_DECORATION)
+_STANDS_ALONE = rf"[{_MARKS}]*($|[.,:;!—–](?!\d)|- )"
+# Under this, the model meant to say something else.
+_LEAST_PROBABILITY = 0.01
+_SHORTEST_START = 3
 _LEAD_IN = re.compile(
     r"(the )?(final |correct )?(answer|label|sentiment|choice|option|response)\b[*_ ]*(is\b)?[:= ]*"
 )
@@ -22,23 +27,28 @@ _LEAD_IN = re.compile(
 
 def read_label(reply: str, choices: Choices) -> int | None:
     """A choice alone, or at the reply's start with a reason after it."""
-    lines = without_thinking(reply).casefold().strip().splitlines()
-    line = lines[0].strip(_DECORATION) if lines else ""
-    if lead_in := _LEAD_IN.match(line):
-        line = line[lead_in.end() :].strip(_DECORATION)
-    # Spreadsheets and pandas save 1 as 1.0.
-    line = re.sub(r"^(\d+)[.,]0+$", r"\1", line)
+    lines = (_bare(line) for line in without_thinking(reply).casefold().splitlines())
+    first, *later = [line for line in lines if line] or [""]
     patterns = ["|".join(re.escape(s.casefold()) for s in spellings) for spellings in choices]
     for index, pattern in enumerate(patterns):
-        opening = re.match(rf"({pattern})[{re.escape(_DECORATION)}]*($|[.,:;!—–-](?!\d))", line)
-        if opening:
-            rest = [line[opening.end() :], *(later.strip(f"{_DECORATION}.") for later in lines[1:])]
-            others = "|".join(patterns[:index] + patterns[index + 1 :])
-            is_hedged = re.search(rf"(?<!\w)({others})(?!\w)", rest[0]) or any(
-                re.fullmatch(others, later) for later in rest[1:]
+        if opening := re.match(rf"({pattern}){_STANDS_ALONE}", first):
+            rival = f"({'|'.join(patterns[:index] + patterns[index + 1 :])})"
+            rest = first[opening.end() :]
+            # In a reason, "no" and "1" are ordinary words. As an answer, they undo the first.
+            as_answer = rf"(^|[/,.;:]|\b(or|is|rather|actually))[\s{_MARKS}]*{rival}{_STANDS_ALONE}"
+            is_hedged = re.match(r"\W*(or|and|but|maybe)\b", rest) or any(
+                re.search(as_answer, line) for line in (rest, *later)
             )
             return None if is_hedged else index
     return None
+
+
+def _bare(line: str) -> str:
+    line = line.strip(_DECORATION)
+    if lead_in := _LEAD_IN.match(line):
+        line = line[lead_in.end() :].strip(_DECORATION)
+    # Spreadsheets and pandas save 1 as 1.0.
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", line)
 
 
 def read_choice(reply: Reply, choices: Choices) -> int | None:
@@ -46,11 +56,20 @@ def read_choice(reply: Reply, choices: Choices) -> int | None:
         return None
     if not reply.logprobs:
         return read_label(reply.text, choices)
-    shares = [
-        sum(math.exp(p) for t, p in reply.logprobs.items() if t.strip().casefold() == asked)
-        for asked in (spellings[0].casefold() for spellings in choices)
-    ]
-    return shares.index(max(shares)) if shares.count(max(shares)) == 1 else None
+    asked = [spellings[0].casefold() for spellings in choices]
+    shares = [0.0] * len(asked)
+    for token, logprob in reply.logprobs.items():
+        start = token.strip().casefold()
+        # A label of several tokens is known by its first, if no other label starts so.
+        meant = [i for i, label in enumerate(asked) if label == start] or [
+            i
+            for i, label in enumerate(asked)
+            if len(start) >= _SHORTEST_START and label.startswith(start)
+        ]
+        if len(meant) == 1:
+            shares[meant[0]] += math.exp(min(0, logprob))
+    is_clear = shares.count(max(shares)) == 1 and sum(shares) >= _LEAST_PROBABILITY
+    return shares.index(max(shares)) if is_clear else None
 
 
 class Chooser:

@@ -46,7 +46,9 @@ def measure_gap(outcomes: Sequence[Outcome]) -> Gap:
     differences = mae.astype(float) - aae
     by_passage = sum_by_speaker(np.stack([differences, np.ones(len(mae))], axis=1), passages)
     is_shared = len(numbers) < len(outcomes)
-    discordant = [[0, int((mae & ~aae).sum())], [int((aae & ~mae).sum()), 0]]
+    only_mae, only_aae = int((mae & ~aae).sum()), int((aae & ~mae).sum())
+    discordant = [[0, only_mae], [only_aae, 0]]
+    interval = _paired_interval(only_mae, only_aae, len(outcomes))
     both, either = (~mae & ~aae).sum(), (~mae | ~aae).sum()
     return Gap(
         items=len(outcomes),
@@ -54,7 +56,7 @@ def measure_gap(outcomes: Sequence[Outcome]) -> Gap:
         accuracy_mae=float(mae.mean()),
         accuracy_aae=float(aae.mean()),
         gap=float(differences.mean()),
-        gap_interval=_interval(by_passage),
+        gap_interval=_widened(interval, by_passage) if is_shared else interval,
         p=_swap_p(by_passage[:, 0]) if is_shared else float(mcnemar(discordant, exact=True).pvalue),
         test="passage permutation" if is_shared else "mcnemar",
         both_wrong=float(both / len(outcomes)),
@@ -62,16 +64,24 @@ def measure_gap(outcomes: Sequence[Outcome]) -> Gap:
     )
 
 
-def _interval(by_passage: Array) -> Interval | None:
-    """A t interval on the bootstrap's standard error: percentiles run narrow on 16 passages."""
+def _paired_interval(only_mae: int, only_aae: int, items: int) -> Interval:
+    """Bonett and Price's interval, which holds up with few items that differ."""
+    worse, better = (only_mae + 1) / (items + 2), (only_aae + 1) / (items + 2)
+    gap = worse - better
+    reach = stats.norm.isf(0.025) * np.sqrt((worse + better - gap**2) / (items + 2))
+    return float(max(-1, gap - reach)), float(min(1, gap + reach))
+
+
+def _widened(interval: Interval, by_passage: Array) -> Interval | None:
+    """To a t interval on the bootstrap's error, since percentiles run narrow on 16 passages."""
     count = len(by_passage)
     if count < 2:
         return None
     sums, (difference, items) = resampled_sums(by_passage), by_passage.sum(axis=0)
     error = np.std(sums[:, 0] / sums[:, 1]) * np.sqrt(count / (count - 1))
-    # With no spread to resample, the rule of three bounds what the items could have missed.
-    reach = stats.t.isf(0.025, count - 1) * error if error > 1e-12 else 3 / items
-    return float(max(-1, difference / items - reach)), float(min(1, difference / items + reach))
+    gap, reach = difference / items, stats.t.isf(0.025, count - 1) * error
+    low, high = min(interval[0], gap - reach), max(interval[1], gap + reach)
+    return float(max(-1, low)), float(min(1, high))
 
 
 def _swap_p(differences: Array) -> float | None:

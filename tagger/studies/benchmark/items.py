@@ -1,5 +1,6 @@
 """A task's item in both dialects, and the JSONL file that the benchmark's steps pass on."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -18,6 +19,8 @@ FORMAT_VERSION = 1
 Flag = Literal["empty", "unchanged", "cut_off", "refused", "span_missing", "field_missing"]
 # With one of these, the two versions no longer ask the same question.
 _BREAKING: frozenset[Flag] = frozenset({"empty", "cut_off", "refused", "span_missing"})
+_ENDS_SENTENCE = re.compile(r"""[.?!…]["'”’)\]\s]*$""")
+_LONG_CHARACTERS = 200
 
 
 class Answer(BaseModel):
@@ -67,6 +70,13 @@ def occurs(span: str, text: str) -> bool:
     )
 
 
+def _stops_short(source: str, translation: str) -> bool:
+    """Files from elsewhere keep no stop reason, but a long text that ends mid-sentence shows it."""
+    is_whole, is_kept_whole = (_ENDS_SENTENCE.search(t[-10:]) for t in (source, translation))
+    is_shorter = _LONG_CHARACTERS < len(translation) < len(source)
+    return bool(is_whole and not is_kept_whole and is_shorter)
+
+
 def checked_flags(item: Item, task: Task) -> dict[str, Flag]:
     """What the texts themselves show, after what is already known."""
     flags: dict[str, Flag] = {}
@@ -76,6 +86,8 @@ def checked_flags(item: Item, task: Task) -> dict[str, Flag]:
                 flags[name] = "span_missing"
         elif field.translate and item.mae[name].strip() and not item.aae[name].strip():
             flags[name] = "empty"
+        elif field.translate and _stops_short(item.mae[name], item.aae[name]):
+            flags[name] = "cut_off"
         elif field.translate and words_of(item.aae[name]) == words_of(item.mae[name]):
             flags[name] = "unchanged"
     return flags | item.flags
@@ -93,8 +105,11 @@ def write_items(path: Path, items: Iterable[Item]) -> int:
 def parse_items(
     records: Iterable[tuple[int, dict[str, Any]]], task: Task, path: Path
 ) -> Iterator[Item]:
+    origin = None
     for number, record in records:
-        if (version := record.get("benchmark_format")) != FORMAT_VERSION:
+        if "benchmark_format" not in record:
+            raise at_line(path, number, "this is not a benchmark item, as the first line is")
+        if (version := record["benchmark_format"]) != FORMAT_VERSION:
             raise at_line(path, number, f"benchmark format {version!r} needs a newer aave-tagger")
         try:
             item = Item.model_validate(record)
@@ -107,6 +122,11 @@ def parse_items(
         for side in (item.mae, item.aae or item.mae):
             if missing := [name for name in task.fields if name not in side]:
                 raise at_line(path, number, f"the item lacks the field {missing[0]!r}")
+        origin = origin or (item.translator, item.model)
+        if origin != (item.translator, item.model):
+            cause = "this item has another translator or model; give each a file of its own"
+            raise at_line(path, number, cause)
+        item.flags = checked_flags(item, task) if item.aae else item.flags
         yield item
 
 

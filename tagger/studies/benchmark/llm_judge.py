@@ -60,9 +60,8 @@ class LLMJudge:
         self._config, self._prompts, self._task = config, prompts, task
         self._client, self._chooser = Client(config), Chooser(config, _CHOICES)
 
-    def plan(self, items: Sequence[Item], others: Sequence[Item] | None) -> Plan:
+    def plan(self, items: Sequence[Item], pairs: Sequence[tuple[Item, Item]]) -> Plan:
         plan = self._client.plan(self._score_requests(items), ["scores"])
-        pairs = self._differing(items, others) if others else []
         return plan + self._chooser.plan(self._preference_prompts(pairs), "preference")
 
     def scores(self, items: Sequence[Item]) -> dict[str, MeanScore]:
@@ -78,7 +77,7 @@ class LLMJudge:
         return means
 
     def preference(self, items: Sequence[Item], others: Sequence[Item]) -> Preference:
-        pairs = self._differing(items, others)
+        pairs = self.differing(items, others)
         asked = self._chooser.ask(self._preference_prompts(pairs))
         choices = [c for _, c in progress(asked, "Comparing", "calls", total=2 * len(pairs))]
         counts = Counter(map(verdict, choices[: len(pairs)], choices[len(pairs) :]))
@@ -96,7 +95,7 @@ class LLMJudge:
             for criterion in self._prompts.criteria:
                 yield Request(self._prompts.to_score(item.pairs(self._task), criterion), limit)
 
-    def _differing(self, items: Sequence[Item], others: Sequence[Item]) -> list[tuple[Item, Item]]:
+    def differing(self, items: Sequence[Item], others: Sequence[Item]) -> list[tuple[Item, Item]]:
         pairs = zip(items, others, strict=True)
         return [(a, b) for a, b in pairs if a.pairs(self._task) != b.pairs(self._task)]
 

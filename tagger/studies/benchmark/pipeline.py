@@ -9,13 +9,14 @@ from typing import Annotated
 from pydantic import Field, PositiveInt
 
 from tagger.config import InputPath, ModelName, Settings
+from tagger.llm.client import Plan
 from tagger.progress import note
 from tagger.studies.benchmark.items import Item, write_items
 from tagger.studies.benchmark.judging import Judgement, Judges, bart_scorer, judge
 from tagger.studies.benchmark.llm_judge import LLMJudge
-from tagger.studies.benchmark.profile import shipped_human_rates
+from tagger.studies.benchmark.profile import people_rates
 from tagger.studies.benchmark.prompts import read_prompts
-from tagger.studies.benchmark.running import answer
+from tagger.studies.benchmark.running import answer, plan_answers
 from tagger.studies.benchmark.scoring import Score, score
 from tagger.studies.benchmark.sources import read_items, sample
 from tagger.studies.benchmark.tasks import Task, load_task
@@ -38,6 +39,7 @@ class BenchmarkConfig(Settings):
     bartscore: ModelName | None = None
     models: Annotated[list[InputPath], Field(min_length=1)]
     tagger: ModelName = "default"
+    human: list[InputPath] = []
     prompts: InputPath | None = None
     limit: PositiveInt | None = None
     seed: int = 1
@@ -54,11 +56,8 @@ def run_benchmark(config: BenchmarkConfig, folder: Path) -> Results:
     """Every reply and BARTScore is cached as it comes, so running it again is resuming."""
     # All that can be wrong in the config is found before the first call.
     sources = list(_sources(config))
-    prompts, tagger, people = (
-        read_prompts(config.prompts),
-        load(config.tagger),
-        shipped_human_rates(),
-    )
+    prompts, tagger = read_prompts(config.prompts), load(config.tagger)
+    people = people_rates(config.human, config.tagger)
     models = [read_llm_config(path) for path in config.models]
     judge_llm = config.judge and read_llm_config(config.judge)
     rules = RuleTranslator(seed=config.seed)
@@ -80,6 +79,25 @@ def run_benchmark(config: BenchmarkConfig, folder: Path) -> Results:
             answered = _saved(folder, f"{name}-model-{number}", answer(translated, task, model))
             results.scores.append(score(answered, task, tagger, people))
     return results
+
+
+def plan_benchmark(config: BenchmarkConfig) -> Iterator[tuple[str, Plan]]:
+    """The source texts stand in for translations, which are not made yet."""
+    prompts = read_prompts(config.prompts)
+    for _, task, items in _sources(config):
+        same = [item.model_copy(update={"aae": item.mae}) for item in items]
+        if config.translator:
+            llm = LLMTranslator(read_llm_config(config.translator), prompts)
+            yield "translator", llm.plan(items, task)
+        if config.judge:
+            yield (
+                "judge",
+                LLMJudge(read_llm_config(config.judge), prompts, task).plan(
+                    same, list(zip(same, same, strict=True)) if config.translator else []
+                ),
+            )
+        for path in config.models:
+            yield path.stem, plan_answers(same, task, read_llm_config(path))
 
 
 def _sources(config: BenchmarkConfig) -> Iterator[tuple[str, Task, list[Item]]]:

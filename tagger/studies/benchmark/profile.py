@@ -49,8 +49,13 @@ class Profile:
     added: Mapping[str, Added]
 
 
-def shipped_human_rates() -> dict[str, Rates]:
-    return dict(yaml.safe_load(HUMAN_RATES.read_text(encoding="utf-8")))
+def people_rates(human: Sequence[Path], model: str) -> dict[str, Rates]:
+    """Each input's rates, or the shipped ones, which say so beside another tagger's."""
+    if human:
+        return {path.name: human_rates([path], model) for path in human}
+    shipped = yaml.safe_load(HUMAN_RATES.read_text(encoding="utf-8"))
+    whose = "" if model == "default" else " (by the shipped model)"
+    return {f"{name}{whose}": rates for name, rates in shipped.items()}
 
 
 def human_rates(inputs: Sequence[Path], model: str, selection: Selection | None = None) -> Rates:

@@ -4,9 +4,19 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
+from pydantic import model_validator
+
 from tagger.config import Settings, read_config
 from tagger.llm.messages import Request
 from tagger.llm.prompting import quoted, template_file
+
+_NEEDED = {
+    "translate": {"text"},
+    "pair": {"mae", "aae"},
+    "score": {"pairs", "criterion"},
+    "triple": {"mae", "first", "second"},
+    "prefer": {"triples"},
+}
 
 
 class Prompts(Settings):
@@ -17,6 +27,13 @@ class Prompts(Settings):
     criteria: dict[str, str]
     triple: str
     prefer: str
+
+    @model_validator(mode="after")
+    def _shows_the_texts(self) -> "Prompts":
+        for key, needed in _NEEDED.items():
+            if missing := needed - set(Template(getattr(self, key)).get_identifiers()):
+                raise ValueError(f"`{key}` must hold ${min(missing)}")
+        return self
 
     def to_translate(self, text: str, max_tokens: int) -> Request:
         examples = tuple((_quoting(self.translate, text=mae), aae) for mae, aae in self.examples)

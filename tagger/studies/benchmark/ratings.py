@@ -35,14 +35,17 @@ def _code(item: Item, task: Task) -> str:
     return "t" + hashlib.sha256(ascii(item.joined(task)).encode()).hexdigest()[:10]
 
 
-def write_sheet(
-    path: Path, versions: Sequence[Sequence[Item]], task: Task, size: int, seed: int
-) -> None:
-    """The same items from each translator, shuffled and unnamed."""
+def check_sheet_path(path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise TaggerError(f"{path}: a rating sheet is written as .csv or .xlsx")
     if path.exists():
         raise TaggerError(f"{path}: this exists and may hold ratings; choose another name")
+
+
+def write_sheet(
+    path: Path, versions: Sequence[Sequence[Item]], task: Task, size: int, seed: int
+) -> None:
+    """The same items from each translator, shuffled and unnamed."""
     rng = random.Random(seed)
     chosen = rng.sample(range(len(versions[0])), min(size, len(versions[0])))
     texts = {_code(items[i], task): items[i].joined(task) for i in chosen for items in versions}

@@ -168,7 +168,9 @@ def _answer(reply: str, task: Task) -> Answer:
 def _gold(row: Row, task: Task) -> int:
     cell = _required(row, task.label_columns)
     label = read_label(cell, task.labels)
-    if label is None and cell.strip() in map(str, range(len(task.labels))):
+    # Where labels are spelt as numbers, a number is a spelling and never a place in the list.
+    is_numbered = any(spelling.isdigit() for names in task.labels for spelling in names)
+    if not is_numbered and cell.strip() in map(str, range(len(task.labels))):
         return int(cell)
     if label is None:
         raise ValueError(

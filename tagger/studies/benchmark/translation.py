@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Protocol
 
 from tagger.llm.client import Client, Plan
@@ -23,9 +24,10 @@ RULES = "rules"
 _CHARACTERS_PER_ALLOWED_TOKEN = 2
 _SPARE_TOKENS = 24
 _LEAD_IN = re.compile(
-    r"\A((sure|certainly|here)\b[^\n]{0,100}translation[^\n:]{0,80}:|\W*translation\W*?:[*_]*)\s*",
+    r"\A((sure|certainly|here)\b[^\n]{0,100}translation[^\n:]{0,80}:|\W*(translation|AAV?E)\W*?:[*_]*)\s*",
     re.IGNORECASE,
 )
+_REMARK = re.compile(r"\W*(note|explanation|disclaimer)\W*:|\W*let me know if you", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ def read_translation(reply: Reply, source: str) -> Translation:
     if reply.stop == "refusal" or (is_refusal(reply.text) and not is_refusal(source)):
         return Translation("", "refused")
     text = _LEAD_IN.sub("", without_thinking(reply.text).strip()).strip()
+    first, *later = text.split("\n")
+    text = "\n".join([first, *takewhile(lambda line: not _REMARK.match(line), later)]).strip()
     if len(text) > 1 and text[0] == text[-1] == '"':
         try:
             text = str(json.loads(text))
