@@ -18,13 +18,22 @@ distil() {
 train minilm
 export_once minilm
 distil data/unlabelled/coraal.jsonl minilm coraal-first-pass
+distil data/unlabelled/prose.jsonl minilm prose-first-pass
+[ -f data/soft/coraal-rewritten.jsonl ] || aave-tagger augment data/soft/coraal-first-pass.jsonl \
+  --where stratum=plain --rate 0.5 -o data/soft/coraal-rewritten.jsonl
 
 if [ ! -f data/soft/coraal.jsonl ] || [ -d runs/teacher ]; then
   train teacher
   export_once teacher
-  distil data/soft/coraal-first-pass.jsonl teacher coraal --where stratum=tagged
-  distil data/unlabelled/other.jsonl teacher other
+  distil data/soft/coraal-first-pass.jsonl teacher coraal --where stratum=tagged,faint
+  distil data/soft/prose-first-pass.jsonl teacher prose --where stratum=tagged
+  for name in other written prose-stripped; do
+    distil "data/unlabelled/$name.jsonl" teacher "$name"
+  done
 fi
 
 train student
-aave-tagger export runs/student -o runs/shipped --overwrite
+train main
+train screen
+aave-tagger export runs/main --screen runs/screen --doubt 0.05 0.95 --threshold 0.55 \
+  -o runs/shipped --overwrite

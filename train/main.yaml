@@ -65,7 +65,7 @@ train:
     where: {split: train, style: "speech,edited"}
     repeat: 0.6
   - {<<: *written, where: {split: train, style: message}, repeat: 0.9, augment: *messy}
-  - {path: ../data/soft/written.jsonl, about: "The same, scored by RoBERTa", repeat: 0.1}
+  - {path: ../data/soft/written.jsonl, about: "The same, scored by RoBERTa", optional: true, repeat: 0.1}
 dev:
   - {path: ../data/labels/dev.jsonl, about: *coraal}
   - {path: ../data/labels/dev-web.jsonl, about: "TwitterAAE tweets, model-labelled", optional: true}

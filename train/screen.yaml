@@ -65,7 +65,7 @@ train:
     where: {split: train, style: "speech,edited"}
     repeat: 1.3
   - {<<: *written, where: {split: train, style: message}, augment: *messy}
-  - {path: ../data/soft/written.jsonl, about: "The same, scored by RoBERTa", repeat: 0.2}
+  - {path: ../data/soft/written.jsonl, about: "The same, scored by RoBERTa", optional: true, repeat: 0.2}
   - {path: ../data/labels/rewritten.jsonl, about: Made-up mainstream sentences rewritten by rule}
 dev:
   - {path: ../data/labels/dev.jsonl, about: *coraal}

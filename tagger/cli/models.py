@@ -25,6 +25,9 @@ def export(
     doubt: Annotated[
         tuple[float, float], typer.Option(help="The screen's scores that send a word on.")
     ] = (0.03, 0.97),
+    threshold: Annotated[
+        float | None, typer.Option(min=0.01, max=1, help="For all features, in place of the tuned.")
+    ] = None,
     int8: Annotated[bool, typer.Option(help="8-bit weights: a quarter of the size.")] = True,
     overwrite: options.Overwrite = False,
 ) -> None:
@@ -32,7 +35,13 @@ def export(
     from tagger.training import export as exporting
 
     change = exporting.export(
-        folder, output, screen=screen, doubt=doubt, int8=int8, overwrite=overwrite
+        folder,
+        output,
+        screen=screen,
+        doubt=doubt,
+        threshold=threshold,
+        int8=int8,
+        overwrite=overwrite,
     )
     note(f"Wrote {output}. On the built-in examples, no score moved by more than {change:.3f}")
 

@@ -1,6 +1,7 @@
 """Runs a command so that whatever a user can put right ends in one message."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -46,6 +47,8 @@ def new_app(description: str | None = None) -> typer.Typer:
 def run(app: typer.Typer) -> None:
     # Leaving by an exception lets half-written files be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a text's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app()

@@ -1,5 +1,6 @@
 """Tables about speakers and files, such as CORAAL's, joined to each text's fields."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +23,11 @@ def metadata_files(inputs: Iterable[Path]) -> list[Path]:
     """CORAAL's metadata tables inside the input folders."""
     found = (file for path in inputs if path.is_dir() for file in path.rglob("*_metadata_*.txt"))
     return sorted(file for file in found if not file.name.startswith("."))
+
+
+def _name(typed: str) -> str:
+    """macOS keeps accents apart from their letters, and spreadsheets do not."""
+    return unicodedata.normalize("NFC", typed.strip())
 
 
 class Metadata:
@@ -50,12 +56,13 @@ class Metadata:
             values = {
                 metadata_key(k): v.strip() for k, v in row.items() if k not in (speaker, file)
             }
-            who, where = row.get(speaker, "").strip(), Path(row.get(file, "").strip()).name
+            who, where = _name(row.get(speaker, "")), Path(_name(row.get(file, ""))).name
             self._rows.setdefault((who, where.removesuffix(".txt")), {}).update(values)
             if who:  # what is known of a speaker also serves for their other files
                 self._rows[who, ""] = values | self._rows.get((who, ""), {})
 
     def _look_up(self, speaker: str, file: str) -> dict[str, str]:
+        speaker, file = _name(speaker), _name(file)
         about_speaker = self._rows.get((speaker, ""), {}) | self._rows.get((speaker, file), {})
         named = derived_columns({"file": file, "speaker": speaker})
         return self._rows.get(("", file), {}) | about_speaker | named

@@ -9,7 +9,8 @@ from tagger.limits import MAX_LINE_CHARACTERS
 from tagger.records import Window
 
 _TIME = r"[\[(]?(?:\d{1,2}:)?\d{1,3}:\d\d(?:[.,]\d{1,3})?[\])]?"
-_NAME = r"(?:[^\W\d_][\w'’.#-]{0,24}(?:,? [\w'’.#-]{1,24}){0,3}?|\d{1,6}(?=: ))"
+_LETTER = r"[\w\u0300-\u036f'’.#-]"
+_NAME = rf"(?:[^\W\d_]{_LETTER}{{0,24}}(?:,? {_LETTER}{{1,24}}){{0,3}}?|\d{{1,6}}(?=: ))"
 _TURN = re.compile(
     rf"[ \t]{{0,8}}(?:\d{{1,6}}\t)?(?:(?P<before>{_TIME})[ \t]{{1,8}})?[*\[]?(?P<name>{_NAME})\]?"
     rf"(?:[ \t]{{0,8}}(?P<after>{_TIME})| ?\([^()]{{1,30}}\))?"

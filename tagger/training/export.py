@@ -54,6 +54,7 @@ def export(
     *,
     screen: Path | None = None,
     doubt: tuple[float, float] = (0.03, 0.97),
+    threshold: float | None = None,
     int8: bool = True,
     overwrite: bool = False,
 ) -> float:
@@ -67,6 +68,8 @@ def export(
     if screen:
         manifest = _with_screen(folder, screen, doubt)
         parts[SCREEN_WEIGHTS] = screen
+    if threshold is not None:
+        manifest = replace(manifest, thresholds=dict.fromkeys(manifest.features, threshold))
     for part in parts.values():
         if not any(part.glob("*.safetensors")):
             raise TaggerError(f"{part}: no torch weights; give the folder that training wrote")

@@ -9,7 +9,7 @@ import yaml
 
 from tagger.jobs.engines import TaggerSpec
 from tagger.progress import progress
-from tagger.records import Result
+from tagger.records import Result, Span
 from tagger.studies.benchmark.items import Item, distinct_pairs
 from tagger.studies.benchmark.tasks import Task
 from tagger.studies.rates.estimates import PER_100
@@ -112,16 +112,20 @@ def _distance(ours: Rates, theirs: Rates) -> Distance:
     return Distance({name: theirs[name] for name in shared}, own / other if other else None, mix)
 
 
+def added_anchors(items: Sequence[Item]) -> list[tuple[str, Span]]:
+    """What the rules added, each with its text. A shared passage counts once."""
+    pairs = ((i.aae[name], span) for i in items for name, own in i.added.items() for span in own)
+    return list(dict.fromkeys(pairs))
+
+
+def is_found(span: Span, result: Result) -> bool:
+    return any((tag.feature, tag.start) == (span.feature, span.start) for tag in result.spans)
+
+
 def _added(
     items: Sequence[Item], tags: Mapping[str, Result], features: Sequence[str]
 ) -> dict[str, Added]:
-    added = {
-        (i.aae[name], span) for i in items for name, spans in i.added.items() for span in spans
-    }
+    added = added_anchors(items)
     totals = Counter(span.feature for _, span in added)
-    found = Counter(
-        span.feature
-        for text, span in added
-        if any((s.feature, s.start) == (span.feature, span.start) for s in tags[text].spans)
-    )
+    found = Counter(span.feature for text, span in added if is_found(span, tags[text]))
     return {name: Added(totals[name], found[name]) for name in features if totals[name]}

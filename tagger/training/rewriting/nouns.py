@@ -40,14 +40,24 @@ def zero_possessive(token: Token) -> Iterator[Change]:
         yield Change.of([delete(mark)], [at("zero_possessive", token)], [token, mark, owned])
 
 
+def _is_a_name(number: Token, noun: Token) -> bool:
+    """The 1990 games, the 911 calls, Xbox 360 games, £100 notes, the 9/11 attacks."""
+    before = beside(number, -1)
+    if number.is_alpha:
+        return False
+    is_labelled = before is not None and (before.is_currency or before.tag_ == "NNP")
+    is_year = len(number) == 4 and number.is_digit
+    return is_year or is_labelled or "/" in number.text or noun.left_edge.tag_ in ("DT", "PRP$")
+
+
 def _is_counted(noun: Token) -> bool:
     number = child(noun, "nummod")
     if number is not None:
-        is_year = len(number) == 4 and number.is_digit
         is_many = number.like_num and form(number) not in ("one", "1", "0", "zero")
-        # After an article a number may be a name: the 911 calls.
-        is_name = number.is_digit and noun.left_edge.tag_ in ("DT", "PRP$")
-        return is_many and number.i < noun.i and not is_year and not is_name
+        # With a noun between, the number would count that one: two story arc.
+        between = noun.doc[number.i + 1 : noun.i]
+        is_near = number.i < noun.i and all(token.tag_ == "JJ" for token in between)
+        return is_many and is_near and not _is_a_name(number, noun)
     counter = noun.head.head
     return (
         form(noun.head) == "of" and counter.tag_ == "CD" and counter.is_alpha and is_definite(noun)
@@ -57,6 +67,8 @@ def _is_counted(noun: Token) -> bool:
 def zero_plural(token: Token) -> Iterator[Change]:
     """Three years ago -> Three year ago; one of my cousins -> one of my cousin."""
     if token.tag_ != "NNS" or token.dep_ in ("compound", "poss", "nmod") or not _is_counted(token):
+        return
+    if token.is_title:  # a team or a product
         return
     singular, following = without_s(form(token), noun=True), beside(token)
     if singular is None or {singular, form(token)} & (

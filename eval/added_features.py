@@ -1,0 +1,43 @@
+"""How many of the features that the rule-based translator adds the tagger finds.
+
+    python eval/added_features.py DATA [--model M] [--misses]
+
+The sources are the mainstream sides of AAVENUE's five files. `--misses` prints the rest.
+"""
+
+from collections import Counter
+from pathlib import Path
+
+import tagger
+from tagger.cli.running import run_script
+from tagger.report.tables import Number, Table, count
+from tagger.report.terminal import print_lines, print_tables
+from tagger.studies.benchmark.profile import added_anchors, is_found, tag_items
+from tagger.studies.benchmark.sources import read_items
+from tagger.studies.benchmark.tasks import built_in_tasks, load_task
+from tagger.studies.benchmark.translation import RuleTranslator, translate_items
+
+_CONTEXT = 60
+
+
+def main(data: Path, model: str = "default", misses: bool = False) -> None:
+    loaded = tagger.load(model)
+    added: Counter[str] = Counter()
+    found: Counter[str] = Counter()
+    for task in map(load_task, built_in_tasks()):
+        items = read_items(data / "aavenue" / f"{task.name}.csv", task)
+        items = translate_items(items, task, RuleTranslator())
+        tags = tag_items(items, task, loaded)
+        for text, span in added_anchors(items):
+            added.update([span.feature, "all"])
+            if is_found(span, tags[text]):
+                found.update([span.feature, "all"])
+            elif misses:
+                left = text[max(0, span.start - _CONTEXT) : span.start]
+                print_lines([f"{span.feature}: {left}»{text[span.start : span.end + _CONTEXT]}"])
+    rows = [(name, count(n), Number(found[name] / n)) for name, n in added.most_common()]
+    print_tables([Table("added", "Added by rule", ["Feature", "Added", "Share found"], rows)])
+
+
+if __name__ == "__main__":
+    run_script(main)
