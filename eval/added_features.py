@@ -35,7 +35,7 @@ def main(data: Path, model: str = "default", misses: bool = False) -> None:
             elif misses:
                 left = text[max(0, span.start - _CONTEXT) : span.start]
                 print_lines([f"{span.feature}: {left}»{text[span.start : span.end + _CONTEXT]}"])
-    rows = [(name, count(n), Number(found[name] / n)) for name, n in added.most_common()]
+    rows = [(name, count(n), Number(found[name] / n, 3)) for name, n in added.most_common()]
     print_tables([Table("added", "Added by rule", ["Feature", "Added", "Share found"], rows)])
 
 

@@ -38,9 +38,9 @@ class Screen:
     low: float
     high: float
     before: int = 9
-    after: int = 5
+    after: int = 7
     # Its share in such a word's final log-odds.
-    say: float = 0.3
+    say: float = 0.4
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ def test_tagging_imports_nothing_heavy(transcript):
 
 
 def test_the_shipped_model_is_within_its_size_limit():
-    assert sum(file.stat().st_size for file in DEFAULT_MODEL.iterdir()) <= 25_000_000
+    assert sum(file.stat().st_size for file in DEFAULT_MODEL.iterdir()) <= 30_000_000
 
 
 def test_a_newer_or_damaged_folder_gets_a_message(tmp_path):

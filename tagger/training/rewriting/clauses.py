@@ -38,7 +38,7 @@ def existential_it(token: Token) -> Iterator[Change]:
         return
     # Without a quantity and a place, `it` could refer to something: it was a good school.
     is_plural = word in ("are", "were")
-    is_quantity = is_plural or mentions([thing.left_edge], "quantities")
+    is_quantity = mentions([thing.left_edge, thing], "quantities") or thing.left_edge.like_num
     if not is_quantity or not any(map(_names_place, be.doc[be.i : be.right_edge.i + 1])):
         return
     if not is_plural:

@@ -44,7 +44,7 @@ def _is_a_name(number: Token, noun: Token) -> bool:
     """The 1990 games, the 911 calls, Xbox 360 games, £100 notes, the 9/11 attacks."""
     before = beside(number, -1)
     if number.is_alpha:
-        return False
+        return number.left_edge.is_currency
     is_labelled = before is not None and (before.is_currency or before.tag_ == "NNP")
     is_year = len(number) == 4 and number.is_digit
     return is_year or is_labelled or "/" in number.text or noun.left_edge.tag_ in ("DT", "PRP$")
@@ -68,7 +68,7 @@ def zero_plural(token: Token) -> Iterator[Change]:
     """Three years ago -> Three year ago; one of my cousins -> one of my cousin."""
     if token.tag_ != "NNS" or token.dep_ in ("compound", "poss", "nmod") or not _is_counted(token):
         return
-    if token.is_title:  # a team or a product
+    if token.text[0].isupper():  # a team or a product
         return
     singular, following = without_s(form(token), noun=True), beside(token)
     if singular is None or {singular, form(token)} & (

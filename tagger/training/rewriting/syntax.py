@@ -44,7 +44,8 @@ def count_negatives(token: Token) -> int:
 
 
 def in_question(token: Token) -> bool:
-    return "?" in token.sent.text
+    """Typed questions often lack their mark, but still open with an auxiliary."""
+    return "?" in token.sent.text or token.sent[0].tag_ in ("VBZ", "MD")
 
 
 def opens_sentence(token: Token) -> bool:

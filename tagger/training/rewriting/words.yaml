@@ -59,6 +59,7 @@ lists:
   not_after_finna: need want know like love hate have miss work school church class bed practice
   quantities: >-
     some many several plenty lots no any nobody somebody someone anybody anyone something enough
+    lot couple bunch
 
   # Nouns
   possessors: >-
