@@ -153,7 +153,7 @@ def test_a_drawn_sample_comes_back_only_once_it_is_checked(rates, tmp_path, suff
     ]
     items = read_labels(sample)
     assert len(items) == 40 and sum(item.weight for item in items) == pytest.approx(220, abs=0.01)
-    assert sum(item.weight for item in items if item.spans) == pytest.approx(20, abs=0.01)
+    assert sum(item.weight for item in items if item.unsure) == pytest.approx(20, abs=0.01)
     assert ",=" not in sample.read_text() and ',"=' not in sample.read_text()
     assert "may hold checked work" in rates(corpus, "--sample-to", sample).message
     assert "40 of 40 rows are not marked as checked" in rates(corpus, "--checked", sample).message

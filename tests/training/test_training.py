@@ -100,7 +100,7 @@ def test_a_compact_student_learns_from_a_teacher_and_screens_for_it(
         "learning_rate": 0.01,
         "head_learning_rate": 0.01,
         "head_bias": -3,
-        "epochs": 8,
+        "epochs": 14,
     }
     assert cli("train", write("student.yaml", json.dumps(config))).code == 0
     learnt = cli("evaluate", examples / "labelled.jsonl", "-m", student, "--json").json
