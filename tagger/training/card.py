@@ -48,7 +48,8 @@ def model_card(manifest: Manifest) -> str:
         parts += [
             "## Scores on dev",
             f"The epoch ({training['epoch']}), the calibration and the thresholds were chosen on "
-            "these texts, so the scores flatter the model a little.",
+            "these texts, so the scores flatter the model a little. The last column has the "
+            "thresholds in use, which an export may have replaced since.",
             _sources(training["dev_sources"]),
             markdown_table(["Feature", "Precision", "Recall", "F1", "Support", "Threshold"], rows),
         ]
