@@ -13,6 +13,10 @@ def at_line(file: object, line: int, cause: str) -> TaggerError:
     return TaggerError(f"{file}, line {line}: {cause}")
 
 
+def library_cause(error: Exception) -> str:
+    return (str(error).strip().splitlines() or [type(error).__name__])[0]
+
+
 def os_cause(error: OSError) -> str:
     is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
     return "the disk is full" if is_full else (error.strerror or str(error)).lower()

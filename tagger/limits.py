@@ -7,6 +7,7 @@ from tagger.errors import TaggerError
 
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_NESTING = 100
+HEADER_SEARCH_LINES = 20
 # For formats that are read whole: TextGrid, ELAN, docx, and the parts of an xlsx.
 MAX_DOCUMENT_BYTES = 200_000_000
 # Text packs about tenfold. Past both of these, a file was made to fill memory or time.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import torch
 import transformers
 
-from tagger.errors import TaggerError
+from tagger.errors import TaggerError, library_cause
 
 
 @contextmanager
@@ -18,7 +18,7 @@ def loading(name: object, what: str) -> Iterator[None]:
     except TaggerError:
         raise
     except Exception as error:  # the hub, safetensors and transformers share no error class
-        cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
+        cause = library_cause(error)
         raise TaggerError(f"{name}: cannot load this {what}: {cause}") from error
 
 
@@ -27,6 +27,6 @@ def torch_device(name: str) -> torch.device:
         device = torch.device(name)
         torch.empty(1, device=device)
     except (RuntimeError, AssertionError, ImportError) as error:
-        cause = str(error).strip().splitlines()[0]
+        cause = library_cause(error)
         raise TaggerError(f"the device {name!r} cannot be used: {cause}") from error
     return device

@@ -1,7 +1,8 @@
 """The records that pass between readers, taggers and scorers."""
 
 import html
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,10 +46,24 @@ class Result:
             shown = html.escape(words).replace("$", "<span>$</span>")
             names = html.escape(", ".join(features))
             parts.append(f"<mark>{shown} <sub>{names}</sub></mark>" if features else shown)
-        answered = ", ".join(name for name, answer in (self.answers or {}).items() if answer)
+        answered = ", ".join(answered_yes(self))
         return (
             f"<p>{''.join(parts)}{f' <sub>{html.escape(answered)}</sub>' if answered else ''}</p>"
         )
+
+
+def answered_yes(result: Result) -> list[str]:
+    """The features that an LLM found; none for a tagger that gives anchors."""
+    return [name for name, answer in (result.answers or {}).items() if answer]
+
+
+def feature_counts(record: Mapping[str, Any], features: Sequence[str]) -> dict[str, int | None]:
+    """`n_FEATURE` columns. An LLM's yes counts as one, and its unusable reply as nothing known."""
+    counts = Counter(span["feature"] for span in record["spans"])
+    answers = record.get("answers") if "replies" in record else None
+    if answers is None:
+        return {f"n_{name}": counts[name] for name in features}
+    return {f"n_{n}": None if answers.get(n) is None else int(answers[n]) for n in features}
 
 
 def marked_runs(text: str, spans: Iterable[Span]) -> Iterator[tuple[str, list[str]]]:

@@ -33,3 +33,8 @@ def _normalise_unicode(token: str) -> str:
 def fold(word: str) -> str:
     """A word as word lists hold it."""
     return normalise(word).lower()
+
+
+def folded_words(text: str) -> str:
+    """A text without its case, spacing and punctuation, for comparing it with another."""
+    return " ".join(map(fold, WORD.findall(text)))

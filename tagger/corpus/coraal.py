@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from tagger.corpus.tables import HEADER_SEARCH_LINES, Table, column_key, parse_number, text_lines
+from tagger.corpus.tables import Table, column_key, parse_number, text_lines
 from tagger.corpus.windowing import Line, LineGroup, group_lines, spoken_line
 from tagger.errors import at_line
+from tagger.limits import HEADER_SEARCH_LINES
 from tagger.textfile import display_name, stem_of
 
 COLUMNS = ("Line", "Spkr", "StTime", "Content", "EnTime")

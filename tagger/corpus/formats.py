@@ -10,10 +10,11 @@ from typing import Any
 from tagger.corpus import coraal, subtitles, turns, twitteraae
 from tagger.corpus.jsonl import read_objects, text_of
 from tagger.corpus.rows import JSONL_SUFFIXES, read_rows, table_rows
-from tagger.corpus.tables import HEADER_SEARCH_LINES, Table, column_key, text_lines
+from tagger.corpus.tables import Table, column_key, text_lines
 from tagger.corpus.tiers import Tier, speech_tiers, tier_lines
 from tagger.corpus.windowing import Line, group_lines
 from tagger.errors import TaggerError, choices_hint
+from tagger.limits import HEADER_SEARCH_LINES
 from tagger.records import Window
 from tagger.textfile import display_name, joined, suffix_of
 

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from tagger.errors import TaggerError, at_line, choices_hint
-from tagger.limits import MAX_LINE_CHARACTERS, check_document, check_unpacked
+from tagger.limits import HEADER_SEARCH_LINES, MAX_LINE_CHARACTERS, check_document, check_unpacked
 
-_HEAD_ROWS = 20
 _LONGEST_NAME = 30
 # Runs inside tracked insertions and links are text too; moved ones are there twice.
 _RUN_PARTS = (
@@ -99,7 +98,7 @@ def _choose_sheet(
             raise TaggerError(f"{path}: no sheet {sheet!r}. {choices_hint(sheet, names)}")
         return sheet
     heads = {
-        name: {_cell(c) for row in islice(_rows(book[name]), _HEAD_ROWS) for c in row}
+        name: {_cell(c) for row in islice(_rows(book[name]), HEADER_SEARCH_LINES) for c in row}
         for name in names
     }
     fitting = [name for name in names if any(map(is_expected, heads[name]))]

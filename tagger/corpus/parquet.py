@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from tagger.errors import TaggerError
+from tagger.errors import TaggerError, library_cause
 from tagger.limits import MAX_LINE_CHARACTERS, check_unpacked
 
 _READ_ROWS = 256
@@ -39,7 +39,7 @@ def read_parquet(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
                     raise TaggerError(f"{path}, row {number}: {cause}")
                 yield number, _plain(row)
     except (pa.ArrowException, OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0]
+        cause = library_cause(error)
         raise TaggerError(f"{path}: not a readable Parquet file ({cause})") from error
 
 

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from tagger.corpus.office import docx_lines, xlsx_lines
 from tagger.errors import at_line
-from tagger.limits import MAX_LINE_CHARACTERS
+from tagger.limits import HEADER_SEARCH_LINES, MAX_LINE_CHARACTERS
 from tagger.textfile import display_name, read_lines, suffix_of
 
-HEADER_SEARCH_LINES = 20
 _MAX_LINES_IN_TSV_CELL = 200
 _DELIMITERS = "\t,;|"
 _EXCEL_SEPARATOR_LINE = re.compile(r"sep=.\s*", re.IGNORECASE)

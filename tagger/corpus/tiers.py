@@ -68,7 +68,7 @@ def speech_tiers(tiers: Sequence[Tier], wanted: Sequence[str], path: Path) -> li
     # A referring tier annotates its parent, unless the parent only marks times or numbers.
     speaking = {tier.name for tier in named if tier.has_running_text}
     silent = {tier.parent for tier in named if tier.has_running_text} - speaking
-    covered = speaking | ({tier.name for tier in named} - silent)
+    covered = {tier.name for tier in named} - silent
     chosen = [tier for tier in named if tier.parent not in covered and tier.name not in silent]
     if passed := [tier.name for tier in filled if tier not in chosen]:
         note(f"{path}: not reading the tier(s) {', '.join(passed)}; choose tiers with --tier")

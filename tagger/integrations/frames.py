@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tagger.errors import TaggerError, choices_hint
-from tagger.jobs.tables import feature_counts
-from tagger.records import Window
+from tagger.records import Window, feature_counts
 from tagger.taggers.loading import load
 from tagger.taggers.protocol import Tagger
 

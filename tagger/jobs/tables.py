@@ -1,25 +1,16 @@
 """Tagged records as a table: a row per text, or a concordance with a row per tag."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tagger.corpus.tables import column_key
+from tagger.records import feature_counts
 
 Record = Mapping[str, Any]
 
 CONCORDANCE_COLUMNS = ("left", "anchor", "right", "feature", "score", "speaker", "time")
 _CONTEXT_CHARACTERS = 200
 _NOT_IN_CONCORDANCE = ("spans", "lines", "start_time")
-
-
-def feature_counts(record: Record, features: Sequence[str]) -> dict[str, int | None]:
-    """`n_FEATURE` columns. An LLM's yes counts as one, and its unusable reply as nothing known."""
-    counts = Counter(span["feature"] for span in record["spans"])
-    answers = record.get("answers") if "replies" in record else None
-    if answers is None:
-        return {f"n_{name}": counts[name] for name in features}
-    return {f"n_{n}": None if answers.get(n) is None else int(answers[n]) for n in features}
 
 
 def text_rows(records: Iterable[Record], features: Sequence[str]) -> Iterator[Record]:
@@ -29,6 +20,8 @@ def text_rows(records: Iterable[Record], features: Sequence[str]) -> Iterator[Re
 def concordance_rows(tagged: Iterable[tuple[str, Record]]) -> Iterator[Record]:
     """The record's other fields follow, with `input_` before a name that is one of ours."""
     for text, record in tagged:
+        speakers = (value for key, value in record.items() if column_key(key) == "speaker")
+        speaker = next(speakers, None)
         others = {
             f"input_{key}" if key in CONCORDANCE_COLUMNS and key != "speaker" else key: value
             for key, value in record.items()
@@ -42,9 +35,7 @@ def concordance_rows(tagged: Iterable[tuple[str, Record]]) -> Iterator[Record]:
                 text[end : end + _CONTEXT_CHARACTERS].strip(),
                 span["feature"],
                 span["score"],
-                next(
-                    (value for key, value in record.items() if column_key(key) == "speaker"), None
-                ),
+                speaker,
                 record.get("start_time"),
             )
             yield dict(zip(CONCORDANCE_COLUMNS, cells, strict=True)) | others

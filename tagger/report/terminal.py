@@ -11,7 +11,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from tagger.records import Result, Span, Window, marked_runs
+from tagger.records import Result, Span, Window, answered_yes, marked_runs
 from tagger.report.tables import Table, count
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -68,7 +68,7 @@ def print_highlighted(tagged: Iterable[tuple[Window, Result]]) -> None:
     texts = 0
     for window, result in tagged:
         texts += 1
-        answered = [name for name, answer in (result.answers or {}).items() if answer]
+        answered = answered_yes(result)
         totals.update([span.feature for span in result.spans] + answered)
         totals.update(
             f"{n} (unusable reply)" for n, a in (result.answers or {}).items() if a is None

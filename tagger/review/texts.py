@@ -93,11 +93,12 @@ def _read(path: Path, text_column: str | None) -> Iterator[Text]:
 def _own_fields(record: Mapping[str, Any], text_column: str) -> dict[str, Any]:
     """Named as the label reader will name them, and clear of the names that it gives a meaning."""
     fields = {column_key(name): value for name, value in record.items()}
+    dropped = {*_NOT_COPIED, column_key(text_column)}
     reserved = () if _is_sample(fields) else _RESERVED
     return {
         f"input_{name}" if name in reserved else name: value
         for name, value in fields.items()
-        if name not in (*_NOT_COPIED, column_key(text_column))
+        if name not in dropped
     }
 
 

@@ -39,7 +39,7 @@ def build_model(config: TrainingConfig, features: Sequence[str]) -> tuple[Any, A
         model = _load(source, settings, pretrained=config.pretrained)
     if kept := kept_tagger(config):
         _calibrate_head(model, kept.scale, kept.shift)
-    _replace_head(model, features, [] if config.compact else known, config.head_bias)
+    _replace_head(model, features, known, config.head_bias)
     if config.compact:
         model = compact_from(model, config.compact)
         _replace_head(model, features, [], config.head_bias)

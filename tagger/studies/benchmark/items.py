@@ -12,7 +12,7 @@ from tagger.corpus.jsonl import write_objects
 from tagger.errors import at_line
 from tagger.records import Span
 from tagger.studies.benchmark.tasks import Task
-from tagger.words import WORD, fold
+from tagger.words import folded_words
 
 FORMAT_VERSION = 1
 
@@ -57,14 +57,9 @@ class Item(BaseModel):
         return mae, aae
 
 
-def words_of(text: str) -> str:
-    """Without case, spacing and punctuation, and with a space at both ends."""
-    return f" {' '.join(map(fold, WORD.findall(text)))} "
-
-
 def occurs(span: str, text: str) -> bool:
     """As whole words; a name is still there when it takes `'s`."""
-    wanted, found = words_of(span), words_of(text)
+    wanted, found = f" {folded_words(span)} ", f" {folded_words(text)} "
     return bool(wanted.strip()) and any(
         wanted.replace("'", gap) in found.replace("'", gap) for gap in (" ", "")
     )
@@ -88,7 +83,7 @@ def checked_flags(item: Item, task: Task) -> dict[str, Flag]:
             flags[name] = "empty"
         elif field.translate and _stops_short(item.mae[name], item.aae[name]):
             flags[name] = "cut_off"
-        elif field.translate and words_of(item.aae[name]) == words_of(item.mae[name]):
+        elif field.translate and folded_words(item.aae[name]) == folded_words(item.mae[name]):
             flags[name] = "unchanged"
     return flags | item.flags
 

@@ -9,7 +9,7 @@ import yaml
 
 from tagger.jobs.engines import TaggerSpec
 from tagger.progress import progress
-from tagger.records import Result, Span
+from tagger.records import Result, Span, answered_yes
 from tagger.studies.benchmark.items import Item, distinct_pairs
 from tagger.studies.benchmark.tasks import Task
 from tagger.studies.rates.estimates import PER_100
@@ -71,8 +71,7 @@ def tag_items(items: Sequence[Item], task: Task, tagger: Tagger) -> dict[str, Re
 
 
 def features_in(result: Result) -> list[str]:
-    answered = [name for name, answer in (result.answers or {}).items() if answer]
-    return [span.feature for span in result.spans] + answered
+    return [span.feature for span in result.spans] + answered_yes(result)
 
 
 def rates_of(results: Iterable[Result], features: Sequence[str]) -> tuple[int, Rates]:

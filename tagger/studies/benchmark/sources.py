@@ -10,7 +10,7 @@ from typing import Any
 from tagger.corpus.jsonl import read_objects
 from tagger.corpus.rows import read_rows
 from tagger.corpus.tables import column_key
-from tagger.errors import TaggerError, at_line
+from tagger.errors import TaggerError, at_line, library_cause
 from tagger.studies.benchmark.answers import read_label
 from tagger.studies.benchmark.items import Answer, Flag, Item, checked_flags, parse_items
 from tagger.studies.benchmark.tasks import Hub, Task, built_in_tasks, load_task
@@ -98,7 +98,7 @@ def _from_datasets(folder: Path | None, task: Task) -> Iterator[tuple[int, dict[
             data = datasets.load_dataset(str(folder), split=hub.split)
         rows = data[hub.split] if isinstance(data, dict) else data
     except Exception as error:  # the hub, its client and Arrow share no error class
-        cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
+        cause = library_cause(error)
         raise TaggerError(
             f"{folder or hub.path}: cannot load this data set ({cause}); "
             "give one of its files, such as val.jsonl"

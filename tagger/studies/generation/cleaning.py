@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tagger.llm.messages import Reply
-from tagger.words import WORD, fold
+from tagger.words import WORD
 
 Status = Literal["ok", "refusal", "cut_off", "empty", "preamble", "duplicate"]
 
@@ -84,7 +84,3 @@ def _straight(text: str) -> str:
 
 def _unquoted(line: str) -> str:
     return line[1:-1] if re.fullmatch(r'["“][^"“”]*["”]', line) else line
-
-
-def duplicate_key(text: str) -> str:
-    return " ".join(fold(word) for word in WORD.findall(text))

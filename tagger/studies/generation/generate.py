@@ -13,9 +13,10 @@ from tagger.llm.client import Client, Plan
 from tagger.llm.messages import Request
 from tagger.llm.prompting import template_file
 from tagger.progress import progress
-from tagger.studies.generation.cleaning import duplicate_key, split_reply
+from tagger.studies.generation.cleaning import split_reply
 from tagger.studies.generation.personas import Persona, coraal_personas, draw_personas
 from tagger.taggers.prompted import read_llm_config
+from tagger.words import folded_words
 
 FORMAT_VERSION = 1
 
@@ -99,7 +100,7 @@ class Generator:
                 "generation_format": FORMAT_VERSION,
             }
             for number, piece in enumerate(split_reply(reply, one_per_line=kind == "tweets"), 1):
-                key = duplicate_key(piece.text)
+                key = folded_words(piece.text)
                 status = "duplicate" if piece.status == "ok" and key in seen else piece.status
                 self.counts[status] += 1
                 if status == "ok":

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tagger.records import Result, Span
+from tagger.records import Result, Span, answered_yes
 from tagger.scoring.intervals import Array
 from tagger.sentences import sentence_spans
 from tagger.studies.tagged_corpus import TaggedText
@@ -35,7 +35,7 @@ def count_spans(sentences: Sequence[tuple[int, int]], spans: Iterable[Span]) -> 
 def count_text(result: Result) -> Counts:
     """An LLM answers for a whole text, so its yes counts as one instance in one sentence."""
     sentences = sentence_spans(result.text)
-    answered = [Span(name, 0, 0) for name, answer in (result.answers or {}).items() if answer]
+    answered = [Span(name, 0, 0) for name in answered_yes(result)]
     counts = count_spans(sentences, [*result.spans, *answered])
     words = len(WORD.findall(result.text))
     counts["texts"], counts["longer texts"] = 1, words > 1
