@@ -1,13 +1,14 @@
 """`aave-tagger benchmark`: the same task in two dialects."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from tagger.cli import options
 from tagger.cli.reporting import present
 from tagger.cli.running import new_app
+from tagger.cli.selection import counts_corpus
 from tagger.errors import TaggerError
 from tagger.support.arguments import names_in
 
@@ -21,7 +22,10 @@ ItemsOut = Annotated[Path | None, typer.Option("--output", "-o", help="The .json
 PromptFile = Annotated[Path | None, typer.Option("--prompts", help="Your own prompts (YAML).")]
 Human = Annotated[
     list[Path] | None,
-    typer.Option(help="People's AAE to compare with, in place of the shipped rates."),
+    typer.Option(
+        help="People's AAE to compare with, in place of the shipped rates. "
+        "The options for reading a corpus, such as --where and --sheet, apply to it."
+    ),
 ]
 
 
@@ -62,6 +66,7 @@ def translate(
 
 
 @app.command()
+@counts_corpus
 def judge(
     file: Items,
     task: TaskName = None,
@@ -88,6 +93,7 @@ def judge(
     device: Annotated[str | None, typer.Option(help="Where BARTScore runs, such as cuda.")] = None,
     as_json: options.AsJson = False,
     dry_run: options.DryRunFlag = False,
+    **selection: Any,
 ) -> None:
     """Check translations by BLEU and their features, and by an LLM, BARTScore or people."""
     from tagger.workflows import benchmark
@@ -109,6 +115,7 @@ def judge(
             prompts=prompts,
             device=device,
             dry_run=dry_run,
+            **selection,
         ),
         as_json=as_json,
         folder=output,
@@ -136,6 +143,7 @@ def run(
 
 
 @app.command()
+@counts_corpus
 def score(
     file: Items,
     task: TaskName = None,
@@ -143,18 +151,20 @@ def score(
     model: options.ModelOption = "default",
     human: Human = None,
     as_json: options.AsJson = False,
+    **selection: Any,
 ) -> None:
     """Report the accuracy in each dialect, and the gap overall and by feature."""
     from tagger.workflows import benchmark
 
     present(
-        lambda: benchmark.score(file, task=task, model=model, human=human or ()),
+        lambda: benchmark.score(file, task=task, model=model, human=human or (), **selection),
         as_json=as_json,
         folder=output,
     )
 
 
 @app.command()
+@counts_corpus
 def report(
     files: Annotated[list[Path], typer.Argument(help="Answered items, of any tasks and models.")],
     task: TaskName = None,
@@ -162,12 +172,13 @@ def report(
     model: options.ModelOption = "default",
     human: Human = None,
     as_json: options.AsJson = False,
+    **selection: Any,
 ) -> None:
     """Score several files into one report."""
     from tagger.workflows import benchmark
 
     present(
-        lambda: benchmark.score(files, task=task, model=model, human=human or ()),
+        lambda: benchmark.score(files, task=task, model=model, human=human or (), **selection),
         as_json=as_json,
         folder=output,
     )

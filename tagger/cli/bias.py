@@ -1,15 +1,17 @@
 """`aave-tagger bias`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import tagger
 from tagger.cli import options
 from tagger.cli.reporting import present
+from tagger.cli.selection import reads_corpus
 
 
+@reads_corpus
 def bias(
     predictions: Annotated[
         Path, typer.Argument(help="A prediction log, or a table with text, gold and prediction.")
@@ -42,6 +44,7 @@ def bias(
         str, typer.Option("--model", "-m", help="The tagger that finds the other features.")
     ] = "default",
     as_json: options.AsJson = False,
+    **selection: Any,
 ) -> None:
     """Test predictions for recency, formality and other-feature bias."""
     present(
@@ -55,6 +58,7 @@ def bias(
             informal_column=informal_column,
             computed_flag=computed_flag,
             model=model,
+            **selection,
         ),
         as_json=as_json,
         folder=output,

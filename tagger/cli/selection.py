@@ -89,8 +89,10 @@ def counts_corpus(command: Command) -> Command:
 
 
 def _with_options(command: Any, *groups: Command) -> Command:
+    """A command keeps its own option of the same name, such as `seed`."""
     *own, _ = inspect.signature(command).parameters.values()
-    added = [option for group in groups for option in inspect.signature(group).parameters.values()]
+    shared = (option for group in groups for option in inspect.signature(group).parameters.values())
+    added = [option for option in shared if option.name not in {one.name for one in own}]
     command.__signature__ = inspect.Signature([*own, *added])
     command.__annotations__ |= {option.name: option.annotation for option in added}
     command_with_options: Command = command

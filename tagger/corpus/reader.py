@@ -24,6 +24,7 @@ from tagger.corpus.listing import list_files
 from tagger.corpus.metadata import Metadata, metadata_files
 from tagger.corpus.selection import Selection
 from tagger.corpus.speakers.wording import name_key
+from tagger.corpus.unused_options import refuse_unused, unused_options
 from tagger.corpus.where import is_ambiguous, matching, parse_where
 from tagger.errors import TaggerError
 from tagger.records import Record, value_key
@@ -71,6 +72,8 @@ class CorpusReader:
         self.left_out: Counter[str] = Counter()
         self._with_tags, self._usual = with_tags, usual
         self.conditions = parse_where(selection.where)
+        # These are refused, unless the command has another input that uses them.
+        self.unused_options = unused_options(self.files, selection)
         self._metadata = Metadata([*metadata_files(self.inputs.paths), *selection.metadata_paths])
 
     @property
@@ -84,16 +87,20 @@ class CorpusReader:
 
     def selected(self, source: Reread) -> Iterator[Record]:
         """The same, for records that were read some other way."""
+        return (record for record, is_match in self.matches(source) if is_match)
+
+    def matches(self, source: Reread) -> Iterator[tuple[Record, bool]]:
+        """Every record of `source` with its metadata, and whether `where` keeps it."""
+        refuse_unused(self.unused_options, self.inputs)
 
         def read() -> Iterator[Record]:
             return map(self._described, source())
 
         for record, is_match in matching(read(), self.conditions, self.inputs, read):
             self._metadata.expect_row(record, of_interviewers=self.selection.interviewers)
-            if is_match:
-                yield record
-            else:
+            if not is_match:
                 self.left_out["by --where"] += 1
+            yield record, is_match
         self._metadata.warn_of_missing_rows()
         if self._unmet:
             warn(f"{self.inputs}: no speaker is called {some_of(self._unmet.values())}.")
@@ -236,7 +243,10 @@ def with_progress(
 
 
 def share_conditions(readers: Sequence[CorpusReader]) -> None:
-    """Among unlike corpora, each `where` condition applies to those that have its column."""
+    """Among unlike corpora, each `where` condition applies to those that have its column,
+    and each reading option to those that it means something for."""
+    for reader in readers:
+        reader.unused_options.intersection_update(*(other.unused_options for other in readers))
     for condition in list(readers[0].conditions):
         lacking = [r for r in readers if r.is_repeatable and not r.has_column(condition.column)]
         for reader in lacking if len(lacking) < len(readers) else ():

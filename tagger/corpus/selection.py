@@ -8,9 +8,14 @@ from typing import Any, Self
 
 from tagger.corpus.formats.registry import ReadOptions
 from tagger.corpus.where import Where, parse_where
-from tagger.errors import choices_hint
+from tagger.errors import TaggerError, choices_hint
 
 _MAY_BE_SEVERAL = ("tiers", "metadata", "speakers", "interviewer")
+
+
+def flag_of(option: str) -> str:
+    """What the command line calls one of `Selection`'s fields."""
+    return "--" + {"tiers": "tier", "speakers": "speaker"}.get(option, option.replace("_", "-"))
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,29 @@ class Selection(ReadOptions):
     @property
     def metadata_paths(self) -> list[Path]:
         return [Path(path) for path in self.metadata]
+
+    def given(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        usual = vars(Selection())
+        return {k: v for k, v in vars(self).items() if v != usual[k] and v not in ([], {})}
+
+    def flags(self) -> list[str]:
+        """The same, as the words of a command line."""
+        words, settings = [], self.settings()
+        for option in self.given():
+            value = settings[option]
+            for one in value if isinstance(value, list) else [value]:
+                words += [flag_of(option)] if one is True else [flag_of(option), str(one)]
+        return words
+
+    def refuse_idle_columns(self) -> None:
+        """For a workflow in which nothing but `where` reads the columns that these options add."""
+        for option in () if self.where else ("metadata", "interviewer"):
+            if getattr(self, option):
+                raise TaggerError(
+                    f"{flag_of(option)} only gives --where columns to choose by here; "
+                    "add a --where condition, or leave it out"
+                )
 
     def settings(self) -> dict[str, Any]:
         """What a report records."""

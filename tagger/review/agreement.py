@@ -66,7 +66,7 @@ class TwoReviewers:
         return {f: ReviewerAgreement.of(pairs[f]) for f in self.texts.features if f in pairs}
 
     def _pairs(self) -> Iterator[tuple[str, tuple[str, str]]]:
-        for index in self.first.reviews.keys() & self.second.reviews.keys():
+        for index in (self.first.reviews.keys() & self.second.reviews.keys()) - self.texts.left_out:
             for tag, (first, second) in self.verdicts(index).items():
                 if first and second:
                     yield tag.feature, (first, second)

@@ -47,7 +47,7 @@ class Coding(Protocol):
 
     def row(self, record: Record, review: Review) -> dict[str, Any]: ...
 
-    def read_sample(self, path: Path) -> list[Record]: ...
+    def read_sample(self, path: Path, reading: Selection) -> list[Record]: ...
 
     def find(self, drawn: Sequence[Record], corpus: Sequence[Record]) -> Iterator[int | None]:
         """Where each of a sample's rows is in the corpus."""
@@ -101,9 +101,9 @@ class TagCoding:
         )
         return to_row(label) | {"label_format": FORMAT_VERSION, "checked": int(bool(review.covers))}
 
-    def read_sample(self, path: Path) -> list[Record]:
+    def read_sample(self, path: Path, reading: Selection) -> list[Record]:
         """With the tags and features that its rows state, whether or not they are checked yet."""
-        labels = read_labels(path, Selection(text_column=self.text_column))
+        labels = read_labels(path, reading)
         if any(label.answers is not None for label in labels):
             raise TaggerError(f"{path}: answers for whole texts have no anchor words to review")
         if checked := sum(bool(label.column("checked") and label.covers) for label in labels):

@@ -47,6 +47,8 @@ def finished(session: ReviewSession) -> Ending | None:
         return None
     texts, output = session.texts, str(session.store.path)
     whole = "sample" if texts.sample else "review"
+    if texts.left_out:
+        whole = "part that --where keeps"
     title = f"The {whole} is {'settled' if isinstance(session, SettlingSession) else 'finished'}."
     if session.against:
         advice = "To settle the disagreements, run:"
@@ -55,7 +57,8 @@ def finished(session: ReviewSession) -> Ending | None:
         advice = f"To correct the {'rates' if texts.coding.finds_misses else 'shares'}, run:"
         features = ",".join(abbreviate_features(frozenset(texts.features)))
         only = ["--features", features] if features != "standard" else []
-        command = _command("rates", texts.tagged or "CORPUS", *only, "--checked", output)
+        corpus = texts.as_input(texts.tagged) if texts.tagged else ["CORPUS"]
+        command = _command("rates", *corpus, *only, "--checked", output)
     elif not session.store.reviews:
         return Ending("There is no tag to review.", "Show all texts to look for missed features.")
     else:
@@ -65,8 +68,10 @@ def finished(session: ReviewSession) -> Ending | None:
 
 
 def settle_command(session: ReviewSession) -> str:
-    tagged, sample = session.texts.tagged, session.texts.sample
-    inputs = [tagged, "--sample", sample] if tagged and sample else [tagged or sample or "INPUT"]
+    texts = session.texts
+    inputs = texts.as_input(texts.tagged or texts.named)
+    if texts.tagged and texts.sample:
+        inputs += ["--sample", str(texts.sample)]
     return _command("review", *inputs, "--settle", session.against, "--settle", session.store.path)
 
 
@@ -79,7 +84,8 @@ def _unfinished(session: ReviewSession) -> int:
         return sum(not session.review(i).covers >= features for i in range(len(texts.records)))
     else:
         tags = {i: set(texts.proposed(i)) for i, record in enumerate(texts.records) if record.spans}
-    return sum(not all(map(session.review(index).verdict, tags[index])) for index in tags)
+    asked = tags.keys() - texts.left_out
+    return sum(not all(map(session.review(index).verdict, tags[index])) for index in asked)
 
 
 def _command(*words: object) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from tagger.corpus.selection import Selection
 from tagger.errors import TaggerError
 from tagger.review.page import ReviewPage
 from tagger.review.recordings import Recordings
@@ -26,7 +28,7 @@ def open_review(
     against: Path | None = None,
     settle: Sequence[Path] = (),
     media: Sequence[Path] = (),
-    text_column: str | None = None,
+    **selection: Any,
 ) -> Iterator[ReviewPage]:
     """The output is locked against other reviews until the block ends."""
     if settle and (len(settle) != 2 or settle[0].samefile(settle[1])):
@@ -35,7 +37,7 @@ def open_review(
         raise TaggerError("--against is for a reviewer, and --settle for afterwards; give one")
     output = output or _usual_output(sample or tagged, reviewer, is_settled=bool(settle))
     refuse_to_replace_input(output, filter(None, [tagged, sample, against, *settle]))
-    texts = read_texts(tagged, sample, text_column)
+    texts = read_texts(tagged, sample, Selection.of(selection))
     files = [ReviewFile.read(path, texts.coding) for path in settle]
     reviewed = {f for file in files for r in file.records.values() for f in r.covers | r.mentions}
     texts = texts.for_features(features, reviewed)

@@ -76,7 +76,7 @@ class ReviewPage:
                 coding.describe(name) | {"name": name, "verdicts": coding.verdicts(name)}
                 for name in self._texts.features
             ],
-            "speakers": sorted(set(self.session.speakers) - {""})[:_MAX_LISTED],
+            "speakers": sorted(set(self.session.speakers.values()) - {""})[:_MAX_LISTED],
             "usual_filters": self.session.usual_filters.model_dump(),
             "conversation_lines": _CONVERSATION_LINES,
             "has_scores": self._texts.has_scores,

@@ -23,7 +23,7 @@ class ReviewSession:
 
     def __init__(self, texts: Texts, store: Store, against: Path | None = None) -> None:
         self.texts, self.store, self.against = texts, store, against
-        self.speakers = [record.speaker for record in texts.records]
+        self.speakers = {index: texts.records[index].speaker for index in texts.chosen}
         self._theirs: tuple[int, Reviewer] | None = None
         self._history: list[tuple[Filters, int, Review]] = []
         self.catch_up()
@@ -155,10 +155,13 @@ class ReviewSession:
 
     def _of_speaker(self, typed: str) -> list[int]:
         """A whole name is that speaker alone. Part of one is everyone who has it."""
-        names, key = {name: value_key(name) for name in set(self.speakers)}, value_key(typed)
+        names, key = (
+            {name: value_key(name) for name in set(self.speakers.values())},
+            value_key(typed),
+        )
         exact = {name for name in names if key and names[name] == key}
         chosen = exact or {name for name in names if key in names[name]}
-        return [index for index, name in enumerate(self.speakers) if name in chosen]
+        return [index for index, name in self.speakers.items() if name in chosen]
 
     def _ordered(self, indices: list[int]) -> list[int]:
         def lowest_score(index: int) -> float:

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tagger.corpus.formats.rows import read_rows
+from tagger.corpus.formats.source import InputSource
 from tagger.corpus.labels.stored import has_tags
 from tagger.corpus.reader import CorpusReader
 from tagger.corpus.selection import Selection
@@ -35,6 +36,12 @@ class Texts:
     tagged: Path | None
     sample: Path | None
     features: tuple[str, ...] = ()
+    # The file that the command was given, and the options that it was read with.
+    named: Path = Path()
+    flags: Sequence[str] = ()
+    # The texts that `--where` does not keep. They stay in `records`, so that no text's index or
+    # key depends on the condition.
+    left_out: frozenset[int] = frozenset()
 
     def for_features(self, wanted: Iterable[str] | None, reviewed: Collection[str]) -> "Texts":
         """Without `wanted`, they are those `reviewed` before, or else those looked for."""
@@ -45,6 +52,10 @@ class Texts:
         available = in_usual_order({*looked_for, *others})
         features = select_features(wanted, available, "the sample", reviewed or looked_for)
         return replace(self, features=features)
+
+    @cached_property
+    def chosen(self) -> list[int]:
+        return [index for index in range(len(self.records)) if index not in self.left_out]
 
     @cached_property
     def keys(self) -> list[TextKey]:
@@ -69,31 +80,55 @@ class Texts:
         spans = record.spans + record.unsure
         return {Tag.of(span): span.score for span in spans if span.feature in self.features}
 
+    def as_input(self, path: Path) -> list[str]:
+        """The words that give a later command this file, to be read as it was here."""
+        return [str(path), *(self.flags if path == self.named else ())]
+
     def in_corpus(self, index: int) -> Record:
         return self.corpus[self.positions[index]]
 
 
-def read_texts(path: Path, sample: Path | None, text_column: str | None) -> Texts:
-    """`path` is a tagged file, or a sample or marked texts by themselves."""
-    columns = _columns(sample, None) if sample else set()
+def read_texts(path: Path, sample: Path | None, selection: Selection) -> Texts:
+    """`path` is a tagged file, or a sample or marked texts by themselves. `selection` is for it."""
+    selection.refuse_idle_columns()
+    reader = CorpusReader(path, selection)
+    texts = _read_whole(path, sample, reader)
+    matches = enumerate(reader.matches(texts.records.__iter__))
+    left_out = frozenset(index for index, (_, is_match) in matches if not is_match)
+    return replace(texts, named=path, flags=selection.flags(), left_out=left_out)
+
+
+def _read_whole(path: Path, sample: Path | None, reader: CorpusReader) -> Texts:
+    selection = reader.selection
+    columns = _columns(sample, Selection()) if sample else set()
     if not sample and path.is_file():
         with suppress(TaggerError):  # no table, then; the corpus reader will say what it is
-            columns = _columns(path, text_column)
-    coding = TokenCoding() if CHECKED in columns else TagCoding(None if sample else text_column)
+            columns = _columns(path, selection)
+    text_column = None if sample else selection.text_column
+    coding = TokenCoding() if CHECKED in columns else TagCoding(text_column)
     if sample and not _is_sample(columns):
         raise TaggerError(f"{sample}: not a sample; draw one with `rates --sample-to`")
+    if _is_sample(columns) and (selection.where or (selection.skip_bad_records and not sample)):
+        flag = "--where" if selection.where else "--skip-bad-records"
+        raise TaggerError(
+            f"{sample or path}: a random sample must be reviewed whole, or it would bias the "
+            f"corrected rates, so leave out {flag}; choose the texts when `rates` draws it"
+        )
     if not _is_sample(columns) and "marked" not in columns:
-        corpus = _read_tagged(path, text_column)
+        corpus = _read_tagged(reader)
         return Texts(corpus, corpus, range(len(corpus)), coding, path, None)
-    drawn = coding.read_sample(sample or path)
+    reading = Selection() if sample else replace(selection, where=(), metadata=(), interviewer=())
+    drawn = coding.read_sample(sample or path, reading)
     alone = Texts(drawn, drawn, range(len(drawn)), coding, None, sample or path)
     if sample:
-        return _within(alone, path, text_column)
+        return _within(alone, path, _read_tagged(reader))
     return _within_its_source(alone, path) if _is_sample(columns) else replace(alone, sample=None)
 
 
-def _columns(path: Path, text_column: str | None) -> set[str]:
-    _, first = next(iter(read_rows(path, [text_column or "text", "marked", CHECKED])), (0, {}))
+def _columns(path: Path, selection: Selection) -> set[str]:
+    expected = [selection.text_column or "text", "marked", CHECKED]
+    reject = InputSource(path, "", selection).reject
+    _, first = next(read_rows(path, expected, selection.format, selection.sheet, reject), (0, {}))
     return set(map(field_key, first))
 
 
@@ -101,9 +136,10 @@ def _is_sample(columns: set[str]) -> bool:
     return CHECKED in columns or {"stratum", "weight"} <= columns
 
 
-def _read_tagged(path: Path, text_column: str | None) -> list[Record]:
+def _read_tagged(reader: CorpusReader) -> list[Record]:
+    path = reader.inputs
     records: list[Record] = []
-    for record in CorpusReader(path, Selection(text_column=text_column)).unselected():
+    for record in reader.unselected():
         if record.answers is not None:
             raise TaggerError(f"{path}: an LLM's answers have no anchor words to review")
         if not has_tags(record.fields):
@@ -115,9 +151,8 @@ def _read_tagged(path: Path, text_column: str | None) -> list[Record]:
     return records
 
 
-def _within(alone: Texts, tagged: Path, text_column: str | None) -> Texts:
+def _within(alone: Texts, tagged: Path, corpus: Sequence[Record]) -> Texts:
     """The sample with the scores, times and conversations that the tagged file has for it."""
-    corpus = _read_tagged(tagged, text_column)
     records, positions = [], []
     for drawn, position in zip(
         alone.records, alone.coding.find(alone.records, corpus), strict=True
@@ -136,10 +171,10 @@ def _within_its_source(alone: Texts, sample: Path) -> Texts:
         with suppress(TaggerError, OSError):
             if not path.is_file() or path.stat().st_size > _MAX_UNNAMED_BYTES:
                 continue
-            columns = _columns(path, None)
+            columns = _columns(path, Selection())
             if "spans" not in columns or "reviewer" in columns or _is_sample(columns):
                 continue
-            found = _within(alone, path, None)
+            found = _within(alone, path, _read_tagged(CorpusReader(path, Selection())))
             pairs = ((drawn, found.in_corpus(i)) for i, drawn in enumerate(alone.records))
             if all(alone.coding.is_source(*pair) for pair in pairs):
                 note(f"Taking the scores and the conversation from {path}.")

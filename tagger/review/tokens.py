@@ -6,7 +6,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from tagger.errors import at_line
+from tagger.corpus.selection import Selection
+from tagger.errors import TaggerError, at_line
 from tagger.records import Record, Span
 from tagger.review.decisions import NO_REVIEW, Review, Tag
 from tagger.studies.contexts import VARIANTS
@@ -49,13 +50,16 @@ class TokenCoding:
         return NO_REVIEW if "reviewer" in record.fields else _coded(record)
 
     def read(self, path: Path) -> Iterator[tuple[Record, Review]]:
-        return ((record, _coded(record)) for record in self.read_sample(path))
+        return ((record, _coded(record)) for record in self.read_sample(path, Selection()))
 
     def row(self, record: Record, review: Review) -> dict[str, Any]:
         return {**record.fields, CHECKED: review.verdict(Tag.of(record.spans[0])) or ""}
 
-    def read_sample(self, path: Path) -> list[Record]:
-        return [_record(path, token) for token in read_token_sample(path)]
+    def read_sample(self, path: Path, reading: Selection) -> list[Record]:
+        if reading.text_column:
+            raise TaggerError(f"{path}: --text-column does not apply to a sample of tokens")
+        tokens = read_token_sample(path, reading.format, reading.sheet)
+        return [_record(path, token) for token in tokens]
 
     def find(self, drawn: Sequence[Record], corpus: Sequence[Record]) -> Iterator[int | None]:
         places = defaultdict(list)

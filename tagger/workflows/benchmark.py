@@ -1,8 +1,11 @@
 """The steps of `aave-tagger benchmark`: the same task in two dialects."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from tagger.corpus.selection import Selection, flag_of
 from tagger.errors import TaggerError
 from tagger.report.benchmark import benchmark_opening, benchmark_sections
 from tagger.report.plans import dry_run_report
@@ -62,7 +65,9 @@ def judge(
     prompts: Path | None,
     device: str | None,
     dry_run: bool,
+    **selection: Any,
 ) -> Report:
+    reading = replace(_of_human(human, selection), seed=seed)
     if against and not (llm or sheet_to or ratings):
         raise TaggerError("--against needs someone to compare: --llm, --sheet-to or --ratings")
     if sheet_to:
@@ -78,7 +83,7 @@ def judge(
             return dry_run_report([(str(llm), by_llm.plan(items, pairs))] if by_llm else [])
         rated = sheets.read_ratings(ratings, versions, chosen) if ratings else None
         bart = judging.bart_scorer(bartscore, device)
-        judges = judging.Judges(load(model), people_rates(human, model), by_llm, bart)
+        judges = judging.Judges(load(model), people_rates(human, model, reading), by_llm, bart)
         found = judging.judge(items, chosen, judges, others, rated)
     if sheet_to:
         sheets.write_sheet(sheet_to, versions, chosen, sheet_size, seed)
@@ -89,7 +94,7 @@ def judge(
         "against": against,
         "model": model,
     }
-    settings |= {"bartscore": bartscore, "seed": seed}
+    settings |= {"bartscore": bartscore, "human": list(map(str, human)), **reading.settings()}
     return _report(found, pipeline.Results([found], []), settings, model, warnings)
 
 
@@ -113,17 +118,24 @@ def run(
 
 
 def score(
-    files: Path | Sequence[Path], *, task: str | None, model: str, human: Sequence[Path]
+    files: Path | Sequence[Path],
+    *,
+    task: str | None,
+    model: str,
+    human: Sequence[Path],
+    **selection: Any,
 ) -> Report:
     """One file's score, or a list of several files' scores."""
     paths = [files] if isinstance(files, Path) else files
+    reading = _of_human(human, selection)
     with collected_warnings() as warnings:
         tasks = [sources.task_of(path, task, prefer_stated=len(paths) > 1) for path in paths]
         read = [sources.read_answered(*pair) for pair in zip(paths, tasks, strict=True)]
-        tagger, people = load(model), people_rates(human, model)
+        tagger, people = load(model), people_rates(human, model, reading)
         scores = [scoring.score(*pair, tagger, people) for pair in zip(read, tasks, strict=True)]
     content = scores[0] if isinstance(files, Path) else {"scores": scores}
     settings = {"files": list(map(str, paths)), "model": model}
+    settings |= {"human": list(map(str, human)), **reading.settings()}
     return _report(content, pipeline.Results([], scores), settings, model, warnings)
 
 
@@ -138,6 +150,16 @@ def run_all(
     with collected_warnings() as warnings:
         found = pipeline.run_benchmark(settings, folder)
     return _report(found, found, settings.model_dump(mode="json"), settings.tagger, warnings)
+
+
+def _of_human(human: Sequence[Path], options: Mapping[str, Any]) -> Selection:
+    selection = Selection.of(options)
+    if not human and (given := list(selection.given())):
+        raise TaggerError(
+            f"{flag_of(given[0])} applies to the corpus that --human names, not to the "
+            "benchmark's items; give --human, or leave it out"
+        )
+    return selection
 
 
 def _items_file(output: Path | None, source: Path | None) -> Path:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from tagger.corpus.data import Data, Inputs
 from tagger.corpus.labels.predictions import Prediction, read_predictions
+from tagger.corpus.selection import Selection
 from tagger.errors import TaggerError, choices_hint
 from tagger.report.bias import bias_listing, bias_opening, bias_sections
 from tagger.report.comparison import mistakes_section
@@ -25,6 +27,7 @@ def bias(
     informal_column: str | None = None,
     computed_flag: bool = False,
     model: ModelLike = "default",
+    **selection: Any,
 ) -> Report:
     """Test a system's predictions for recency, formality and other-feature bias.
 
@@ -39,16 +42,21 @@ def bias(
         informal_column: Your own 0/1 column for informal style, if not `informal`.
         computed_flag: Compute the informal flag even if a column gives one.
         model: The tagger that finds the other features in each text.
+        **selection: The options of `tagger.read`. Recency is not tested where they leave out
+            rows from between others.
 
     Example:
         >>> tagger.bias("runs/compare/predictions.jsonl", system="gpt").save("runs/bias")
     """
-    inputs, found = Inputs.of(data), find_model(model)
+    inputs, chosen, found = Inputs.of(data), Selection.of(selection), find_model(model)
+    chosen.refuse_idle_columns()
     with collected_warnings() as warnings:
-        rows = read_predictions(inputs, informal_column, feature)
+        rows = read_predictions(inputs, chosen, informal_column=informal_column, feature=feature)
         rows = _only(_only(rows, "system", system, inputs), "feature", feature, inputs)
         if random_order:
-            rows = [replace(row, item_order="random") for row in rows]
+            rows = [
+                r if r.item_order == "unknown" else replace(r, item_order="random") for r in rows
+            ]
         analyses = analyse_all(
             rows, found.load(), window=window, shuffles=shuffles, computed_flag=computed_flag
         )
@@ -60,6 +68,7 @@ def bias(
         "informal_column": informal_column,
         "computed_flag": computed_flag,
         "model": found.name,
+        **chosen.settings(),
     }
     return Report(
         "Biases in predictions",

@@ -43,6 +43,21 @@ def test_a_users_task_is_scored_and_reported(cli, write, tmp_path, page):
     assert "Distance from CORAAL" in page.inner_text("main")
 
 
+@pytest.mark.parametrize("step", ["judge", "score", "report"])
+def test_the_reading_options_apply_to_the_human_corpus(cli, write, step):
+    command = ["benchmark", step, write("a.csv", ANSWERED), "--task", write("topic.yaml", TASK)]
+    assert "give --human" in cli(*command, "--where", "age>30").message
+    span = {"feature": "habitual_be", "start": 4, "end": 6}
+    rows = [("Ann", "She be up late.", [span]), ("Bea", "It is up there.", [])]
+    lines = [json.dumps({"speaker": a, "body": b, "spans": c}) for a, b, c in rows]
+    command += ["--human", write("talk.log", "\n".join(lines)), "--json"]
+    command += ["--format", "jsonl", "--text-column", "body"]
+    command += ["--metadata", write("people.csv", "speaker,age\nAnn,70\nBea,20\n")]
+    found = cli(*command, "--where", "age>30").json
+    people = (found["scores"][0] if step == "report" else found)["profile"]["people"]
+    assert people["talk.log"]["per_100_words"]["habitual_be"] == 25
+
+
 def test_a_task_whose_prompt_names_no_field_is_refused(cli, write):
     task = write("t.yaml", TASK.replace("$headline", "$title"))
     assert "'title' is not among" in cli("benchmark", "score", "x.csv", "--task", task).message

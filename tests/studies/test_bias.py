@@ -1,9 +1,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from tagger.corpus.labels.predictions import Prediction
+import tagger
+from tagger.corpus.labels.predictions import Prediction, read_predictions
+from tagger.corpus.selection import Selection
 from tagger.stats.regression import fit_logit
 from tagger.studies.bias.formality import formality, is_informal
 from tagger.studies.bias.order import example_order, random_orders
@@ -142,3 +145,87 @@ def test_the_papers_figures_come_out_of_its_files(cli, real_data):
     assert (found["formality"]["beta"], found["formality"]["p"]) == pytest.approx(
         (0.89, 0.02), abs=0.006
     )
+
+
+def answers(runs=1):
+    """Sixty items in batches of ten, in which one speaker has every other row."""
+    rng = np.random.default_rng(0)
+    return pd.DataFrame(
+        {
+            "text": f"Text {item}.",
+            "gold": item % 2,
+            "prediction": int(rng.random() < 0.3 + 0.4 * (item % 2)),
+            "speaker": ["Ann", "Bea"][place % 2],
+            "run": run,
+            "batch": place // 10,
+            "position": place % 10,
+        }
+        for run in range(runs)
+        for place, item in enumerate(rng.permutation(60))
+    )
+
+
+class NoTags:
+    features = ("aint",)
+
+    def tag(self, texts):
+        return map(tagger.Result, texts)
+
+
+def bias_of(data, **options):
+    return tagger.bias(
+        data, feature="habitual_be", shuffles=40, model=NoTags(), **options
+    ).to_dict()
+
+
+def test_rows_that_were_not_neighbours_are_not_tested_for_recency():
+    rows = answers()
+    stretch = bias_of(rows, where="batch>=2")
+    assert stretch["rows"] == 40 and stretch["recency_lag"]["beta"] is not None
+    assert stretch["recency_lag"] == bias_of(rows[20:])["recency_lag"]
+    for data, where in [
+        (rows, "speaker=Ann"),
+        (rows, "batch=0,2,4"),
+        (rows.sort_values("speaker"), "speaker=Ann"),
+    ]:
+        found = bias_of(data, where=where, random_order=True)
+        assert found["rows"] == 30
+        for test in ("recency_lag", "recency_published"):
+            assert found[test]["beta"] is None and "one after another" in found[test]["summary"]
+
+
+def test_the_random_orders_test_needs_whole_runs_too():
+    rows = answers(runs=4).assign(experiment="random_order", item_order="random")
+    assert bias_of(rows, where="run=0,3")["random_orders"]["beta"] is not None
+    assert "one after another" in bias_of(rows, where="speaker=Ann")["random_orders"]["summary"]
+
+
+def test_predictions_are_read_from_any_table(tmp_path, write):
+    rows, book = answers().rename(columns={"text": "body"}), tmp_path / "a.xlsx"
+    with pd.ExcelWriter(book) as sheets:
+        rows[:5].to_excel(sheets, sheet_name="pilot", index=False)
+        rows.to_excel(sheets, sheet_name="main", index=False)
+    rows.to_parquet(tmp_path / "a.parquet")
+    lines = write("a.log", rows.to_json(orient="records", lines=True))
+    plain = read_predictions(write("a.csv", answers().to_csv(index=False)))
+    assert len(plain) == 60
+    for path, options in [
+        (book, {"sheet": "main"}),
+        (tmp_path / "a.parquet", {}),
+        (lines, {"format": "jsonl"}),
+    ]:
+        assert read_predictions(path, Selection(text_column="body", **options)) == plain
+
+
+def test_the_command_filters_by_metadata_and_skips_bad_rows(cli, write):
+    table = answers().to_csv(index=False)
+    bias = ["bias", write("aint.csv", table), "--shuffles", 40, "-m", f"{__name__}:NoTags"]
+    people = ["--metadata", write("people.csv", "speaker,age\nAnn,70\nBea,20\n")]
+    assert cli(*bias, *people, "--where", "age>30", "--json").json["rows"] == 30
+    assert "add a --where condition" in cli(*bias, *people).message
+    assert "--tier does not apply" in cli(*bias, "--tier", "Ann").message
+    write("aint.csv", table.replace("Text 7.,1", "Text 7.,perhaps"))
+    assert "gold must be 0 or 1" in cli(*bias).message
+    found = cli(*bias, "--skip-bad-records", "--json").json
+    assert (found["rows"], found["recency_lag"]["beta"]) == (59, None)
+    assert "skipped 1 bad record" in found["warnings"][0]

@@ -89,7 +89,12 @@ def _refuse(source: InputSource) -> Iterator[Record]:
 
 
 CSV = Format(
-    "csv", _records, suffixes=TABLE_SUFFIXES, recognises=_is_table, longest_line=LONGEST_ROW
+    "csv",
+    _records,
+    suffixes=TABLE_SUFFIXES,
+    recognises=_is_table,
+    longest_line=LONGEST_ROW,
+    takes=("text_column",),
 )
 TSV = replace(CSV, name="tsv", suffixes=(), recognises=lambda source: False)
 OTHER_TABLE = Format("", _refuse, recognises=lambda source: bool(_other_header(source)))

@@ -173,6 +173,7 @@ ELAN = Format(
     suffixes=(".eaf",),
     trusts_suffix=True,
     recognises=_is_elan,
+    takes=("tiers", "speakers"),
     # Some programs write the whole file on one line.
     longest_line=MAX_DOCUMENT_BYTES,
 )

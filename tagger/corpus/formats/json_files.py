@@ -116,11 +116,13 @@ JSON_LINES = Format(
     suffixes=(".jsonl", ".ndjson"),
     trusts_suffix=True,
     recognises=_is_json_lines,
+    takes=("text_column",),
 )
 JSON = Format(
     "json",
     _document_records,
     suffixes=(".json",),
     recognises=is_json,
+    takes=("text_column",),
     longest_line=MAX_DOCUMENT_BYTES,
 )

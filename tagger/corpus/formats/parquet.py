@@ -88,4 +88,6 @@ def _records(source: InputSource) -> Iterator[Record]:
     return records_of(source, read_parquet(source.path, source.watch), "row")
 
 
-PARQUET = Format("parquet", _records, suffixes=(".parquet",), trusts_suffix=True)
+PARQUET = Format(
+    "parquet", _records, suffixes=(".parquet",), trusts_suffix=True, takes=("text_column",)
+)

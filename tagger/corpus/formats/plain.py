@@ -14,4 +14,10 @@ def _records(source: InputSource) -> Iterator[Record]:
             yield Record(text, {"file": source.name, **whose, "line": number, "text": text})
 
 
-TEXT = Format("text", _records, suffixes=(".txt", ".docx"), recognises=lambda source: True)
+TEXT = Format(
+    "text",
+    _records,
+    suffixes=(".txt", ".docx"),
+    recognises=lambda source: True,
+    takes=("speakers",),
+)

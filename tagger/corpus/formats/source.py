@@ -147,3 +147,5 @@ class Format:
     trusts_suffix: bool = False
     recognises: Callable[[InputSource], bool] = _never
     longest_line: int = MAX_LINE_CHARACTERS
+    # Which of the options `text_column`, `tiers` and `speakers` mean something for it.
+    takes: tuple[str, ...] = ()

@@ -117,4 +117,5 @@ SUBTITLES = Format(
     suffixes=(".vtt", ".srt", ".sbv"),
     trusts_suffix=True,
     recognises=_is_subtitles,
+    takes=("speakers",),
 )

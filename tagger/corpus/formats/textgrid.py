@@ -144,5 +144,6 @@ TEXTGRID = Format(
     lines=lambda source: tier_lines(source, read_textgrid(source.path, source.text())),
     suffixes=(".textgrid",),
     trusts_suffix=True,
+    takes=("tiers", "speakers"),
     recognises=lambda source: source.first_line.startswith(('File type = "ooText', '"ooTextFile')),
 )

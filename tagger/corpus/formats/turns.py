@@ -167,4 +167,4 @@ def _records(source: InputSource) -> Iterator[Record]:
     return (record for paragraph in _paragraphs(source) if (record := paragraph.record()))
 
 
-TURNS = Format("turns", _records, recognises=_is_transcript)
+TURNS = Format("turns", _records, recognises=_is_transcript, takes=("speakers",))

@@ -82,4 +82,4 @@ def _lines(source: InputSource) -> Iterator[Line]:
         yield from spoken_line(number, speaker, *timed, spoken_text(timed[2]))
 
 
-WHISPER = Format("whisper", lines=_lines, recognises=_is_whisper)
+WHISPER = Format("whisper", lines=_lines, recognises=_is_whisper, takes=("speakers",))

@@ -1,15 +1,15 @@
 """Labelled texts: anchors in `spans` or marked text, or sentence-level answers in a table."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from tagger.corpus.data import IN_MEMORY, Data, Inputs
+from tagger.corpus.data import Data, Inputs
 from tagger.corpus.formats.jsonl import text_of
-from tagger.corpus.formats.rows import read_rows
 from tagger.corpus.formats.tables import column_key
 from tagger.corpus.labels.answers import parse_answers, parse_yes_no
+from tagger.corpus.labels.row_files import Row, parsed_files
 from tagger.corpus.labels.stored import (
     as_label,
     assumed_covers,
@@ -20,10 +20,9 @@ from tagger.corpus.labels.stored import (
 )
 from tagger.corpus.reader import CorpusReader
 from tagger.corpus.selection import Selection
-from tagger.errors import TaggerError, at_line
+from tagger.errors import TaggerError
 from tagger.features import feature_sets
 from tagger.records import Record
-from tagger.support.progress import warn
 
 _TEXT_COLUMNS = ("text", "marked", "example", "sentence")
 
@@ -39,47 +38,27 @@ def read_labels(
 
     `usual` are the features that anchors cover where they do not say, if not the standard ones.
     """
-    inputs, selection = Inputs.of(data), selection or Selection()
-    records = _covered(_parsed(IN_MEMORY, enumerate(inputs.rows, 1), selection, feature), usual)
-    reader = CorpusReader(inputs, selection)
-    for path in reader.files:
-        try:
-            rows = read_rows(path, _text_columns(selection), selection.format, selection.sheet)
-            records += _covered(_parsed(path, rows, selection, feature), usual)
-        except TaggerError as error:
-            if not selection.skip_bad:
-                raise
-            warn(f"Skipped a broken file: {error}")
-    if not records:
-        raise TaggerError(f"{inputs}: no labelled text is there")
+    reader = CorpusReader(data, selection or Selection())
+    column = reader.selection.text_column
+    columns = [column] if column else _TEXT_COLUMNS
+    parse = partial(_parsed, [column_key(column) for column in columns], feature)
+    files = parsed_files(reader, columns, parse)
+    if not (records := [record for pairs, _ in files for record in _covered(pairs, usual)]):
+        raise TaggerError(f"{reader.inputs}: no labelled text is there")
     return list(reader.selected(records.__iter__))
 
 
-def _text_columns(selection: Selection) -> list[str]:
-    return [selection.text_column] if selection.text_column else list(_TEXT_COLUMNS)
-
-
 def _parsed(
-    name: Path | str,
-    rows: Iterable[tuple[int, Record | Mapping[str, Any]]],
-    selection: Selection,
-    feature: str | None,
-) -> Iterator[tuple[Record, bool]]:
-    """Each record, and whether it says what it covers."""
-    keys = [column_key(column) for column in _text_columns(selection)]
-    for number, row in rows:
-        try:
-            if isinstance(row, Record) and (row.covers or row.mentions):
-                yield _own_record(row), True
-                continue
-            given = {**row.fields, keys[0]: row.text} if isinstance(row, Record) else row
-            fields = {column_key(key): value for key, value in given.items()}
-            text_key = next((key for key in keys if key in fields), keys[0])
-            record = Record(text_of(fields, text_key, str(name), number), fields)
-            record = _parse(record, Path(name), feature)
-            yield as_label(record), states_covers(record) or awaits_checking(record)
-        except ValueError as error:
-            raise at_line(name, number, str(error)) from error
+    text_keys: Sequence[str], feature: str | None, path: Path, number: int, row: Row
+) -> tuple[Record, bool]:
+    """The record, and whether it says what it covers."""
+    if isinstance(row, Record) and (row.covers or row.mentions):
+        return _own_record(row), True
+    given = {**row.fields, text_keys[0]: row.text} if isinstance(row, Record) else row
+    fields = {column_key(key): value for key, value in given.items()}
+    text_key = next((key for key in text_keys if key in fields), text_keys[0])
+    record = _parse(Record(text_of(fields, text_key, str(path), number), fields), path, feature)
+    return as_label(record), states_covers(record) or awaits_checking(record)
 
 
 def _own_record(record: Record) -> Record:
@@ -98,8 +77,7 @@ def _parse(record: Record, path: Path, feature: str | None) -> Record:
     return replace(record, answers=answers, covers=frozenset(answers))
 
 
-def _covered(parsed: Iterable[tuple[Record, bool]], usual: Iterable[str] | None) -> list[Record]:
-    pairs = list(parsed)
+def _covered(pairs: Sequence[tuple[Record, bool]], usual: Iterable[str] | None) -> list[Record]:
     assumed = assumed_covers((record for record, is_stated in pairs if not is_stated), usual)
     # A review that names no features showed its reviewer all of the standard ones.
     reviewed = assumed | frozenset(feature_sets()["standard"])

@@ -1,12 +1,13 @@
 """Which features translations use, and how far that is from people's AAE."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 
+from tagger.corpus.reader import share_conditions
 from tagger.corpus.selection import Selection
 from tagger.grammar.words import WORD
 from tagger.records import Result, Span, answered_yes
@@ -50,20 +51,29 @@ class FeatureProfile:
     added: Mapping[str, Added]
 
 
-def people_rates(human: Sequence[Path], model: str) -> dict[str, PeoplesRates]:
+def people_rates(
+    human: Sequence[Path], model: str, selection: Selection | None = None
+) -> dict[str, PeoplesRates]:
     """Each input's rates, or the shipped ones, which say so beside another tagger's."""
     if human:
-        return {path.name: _human_rates(path, model) for path in human}
+        return dict(_human_rates(human, model, selection or Selection()))
     shipped = yaml.safe_load(HUMAN_RATES.read_text(encoding="utf-8"))
     whose = "" if model == "default" else " (by the shipped model)"
     return {f"{name}{whose}": rates for name, rates in shipped.items()}
 
 
-def _human_rates(path: Path, model: str) -> PeoplesRates:
-    """From raw or tagged texts, without interviewers."""
-    tagging = Tagging(model)
-    overall = analyse_rates(tagging, tagging.reader(path, Selection())).overall
-    return {name: rate.per_100_words or 0.0 for name, rate in overall.features.items()}
+def _human_rates(
+    paths: Sequence[Path], model: str, selection: Selection
+) -> Iterator[tuple[str, PeoplesRates]]:
+    """From raw or tagged texts, counted as `rates` counts them."""
+    taggings = {path: Tagging(model) for path in paths}
+    readers = {path: tagging.reader(path, selection) for path, tagging in taggings.items()}
+    share_conditions(list(readers.values()))
+    names = Counter(path.name for path in readers)
+    for path, reader in readers.items():
+        found = analyse_rates(taggings[path], reader).overall.features
+        rates = {feature: rate.per_100_words or 0.0 for feature, rate in found.items()}
+        yield path.name if names[path.name] == 1 else str(path), rates
 
 
 def tag_items(items: Sequence[Item], task: BenchmarkTask, tagger: Tagger) -> dict[str, Result]:

@@ -64,10 +64,9 @@ def _analyse(
         by_experiment.setdefault(row.experiment, []).append(row)
     plain = by_experiment.get(None, rows)
     # Repeats of the same sentences are not independent rows, so these tests take the first run.
-    main = [row for row in plain if _run_of(row) == _run_of(plain[0])]
+    main = [row for row in plain if row.run_key == plain[0].run_key]
     is_random = all(row.item_order == "random" for row in main)
-    if any(row.item_order == "unknown" for row in main):
-        lag = not_fitted("these rows are not in their original order; test the original file")
+    if lag := _out_of_order(main):
         published = PublishedRecency(**vars(lag))
     else:
         lag = lag_model(main, window, is_random=is_random)
@@ -87,9 +86,16 @@ def _analyse(
         formality=formality(main, computed=computed_flag),
         other_features=other_features(main, rows[0].feature, found),
         example_order=example_order(varied) if varied else None,
-        random_orders=random_orders(reordered, window) if reordered else None,
+        random_orders=(
+            _out_of_order(reordered) or random_orders(reordered, window) if reordered else None
+        ),
     )
 
 
-def _run_of(row: Prediction) -> tuple[object, ...]:
-    return row.experiment, row.example_order, row.batch_size, row.run
+def _out_of_order(rows: Sequence[Prediction]) -> Effect | None:
+    """What stands in for a test of recency where a row's neighbours are not known."""
+    if any(row.item_order == "unknown" for row in rows):
+        return not_fitted(
+            "these rows were not asked one after another; test the whole original file"
+        )
+    return None

@@ -70,17 +70,19 @@ def is_token_sample(path: Path) -> bool:
     return CHECKED in map(column_key, first)
 
 
-def read_token_sample(path: Path) -> list[SampledToken]:
+def read_token_sample(
+    path: Path, kind: str | None = None, sheet: str | None = None
+) -> list[SampledToken]:
     """Checked or not. Rows may have been sorted, and columns moved or added."""
-    tokens = list(_tokens(path))
+    tokens = list(_tokens(path, kind, sheet))
     if not tokens:
         raise TaggerError(f"{path}: the sample holds no token")
     _require_every_row(path, tokens)
     return tokens
 
 
-def _tokens(path: Path) -> Iterator[SampledToken]:
-    for line, row in read_rows(path, [CHECKED]):
+def _tokens(path: Path, kind: str | None, sheet: str | None) -> Iterator[SampledToken]:
+    for line, row in read_rows(path, [CHECKED], kind, sheet):
         try:
             yield _token({column_key(name): value for name, value in row.items()}, line)
         except ValueError as error:

@@ -9,6 +9,7 @@ from tagger.corpus.data import Data, Inputs
 from tagger.corpus.listing import list_files
 from tagger.corpus.reader import CorpusReader
 from tagger.corpus.selection import Selection
+from tagger.corpus.unused_options import unused_options
 from tagger.errors import TaggerError, choices_hint
 from tagger.records import Record, field_key, value_key
 from tagger.studies.tagged_corpus import Tagging
@@ -90,6 +91,8 @@ def pair_files(
         version: _partners(version, given, reader.inputs, list(sources))
         for version, given in versions.items()
     }
+    for source in (source for files in partners.values() for source in files.values()):
+        reader.unused_options &= unused_options(source.paths, reader.selection)
     references = {name: read(name, source, reference_column) for name, source in sources.items()}
     if empty := [name for name, records in references.items() if records == []]:
         warn(f"The reference has no text in {some_of(empty)}, so nothing is compared there.")
