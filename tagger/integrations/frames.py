@@ -11,7 +11,6 @@ from tagger.support.parallel import usable_cores
 from tagger.support.progress import some_of, warn
 from tagger.taggers.loaded import LoadedTagger
 from tagger.taggers.loading import load
-from tagger.taggers.model import short_digest
 from tagger.taggers.protocol import Tagger
 
 
@@ -85,11 +84,11 @@ def tag_dataset(
 
 
 def _fingerprint(tagger: Tagger, *job: object) -> str:
-    """The cache's key. Only a trained model's or the rules' files say all that decides the tags."""
+    """The cache's key. A tagger that has no fingerprint is never served from the cache."""
     from datasets.fingerprint import Hasher, generate_random_fingerprint
 
-    if isinstance(tagger, LoadedTagger) and tagger.model.has_anchors and tagger.model.files():
-        model = tagger.id, short_digest(tagger.model.files()), tagger.features
+    if isinstance(tagger, LoadedTagger) and (digest := tagger.model.fingerprint()):
+        model = tagger.id, digest, tagger.features
         return str(Hasher.hash(repr((version("aave-tagger"), model, job))))
     return str(generate_random_fingerprint())
 

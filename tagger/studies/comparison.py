@@ -14,7 +14,7 @@ from tagger.scoring.counts import OUTCOMES, window_counts
 from tagger.scoring.evaluation import POOLED, Evaluation, evaluate, labelled_in
 from tagger.scoring.paired import PairedTest, paired_test
 from tagger.stats.resampling import clusters
-from tagger.studies.systems import System, plan_of, run_tagger
+from tagger.studies.systems import System
 from tagger.support.progress import warn
 from tagger.taggers.neural.seen import digest
 
@@ -116,8 +116,7 @@ def shared_features(task: Task, systems: Sequence[System]) -> tuple[str, ...]:
                 f"{task.name}: no labels for any feature of {system.name}; "
                 f"it has {', '.join(labelled)}"
             )
-        if model.llm:
-            system.tagger(own[-1], task.texts)
+        system.plan(task.texts, own[-1])
     shared = tuple(name for name in own[0] if all(name in features for features in own))
     if not shared:
         raise TaggerError(f"{task.name}: the systems have no labelled feature in common")
@@ -174,9 +173,7 @@ def unseen_by(systems: Sequence[System], items: Sequence[Record], name: object) 
 
 def plan_comparison(task: Task, systems: Sequence[System]) -> dict[str, Plan]:
     features = shared_features(task, systems)
-    return {
-        s.name: plan_of(s.tagger(features, task.texts), task.texts) for s in systems if s.model.llm
-    }
+    return {s.name: plan for s in systems if (plan := s.plan(task.texts, features))}
 
 
 def compare(task: Task, systems: Sequence[System]) -> tuple[Comparison, list[Prediction]]:
@@ -185,7 +182,7 @@ def compare(task: Task, systems: Sequence[System]) -> tuple[Comparison, list[Pre
     scored, counts = [], {}
     predictions: list[Prediction] = []
     for system in systems:
-        run = run_tagger(system.tagger(features, task.texts), system.name, task.texts)
+        run = system.run(task.texts, features)
         scores = evaluate(task.items, run.results, features)
         seconds, seen = run.seconds if system.model.is_live else None, seen_by(system, task.items)
         scored.append(

@@ -11,7 +11,7 @@ from pydantic import Field, PositiveInt
 from tagger.corpus.labels.predictions import Prediction, predictions_of
 from tagger.errors import TaggerError
 from tagger.records import Record
-from tagger.studies.systems import System, run_tagger
+from tagger.studies.systems import System
 from tagger.support.config import Settings
 from tagger.taggers.prompted.few_shot import ExampleOrder
 from tagger.taggers.prompted.tagger import PromptedTagger
@@ -41,7 +41,7 @@ class OrderRun:
         return [item.text for item in self.items]
 
     def predictions(self) -> Iterator[Prediction]:
-        results = run_tagger(self.tagger, f"{self.system}, {self.experiment}", self.texts).results
+        results = self.tagger.run(f"{self.system}, {self.experiment}", self.texts).results
         return predictions_of(
             self.system,
             self.tagger.features[0],

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, ClassVar
 from tagger.features import select_features, usual_features
 from tagger.taggers.accuracy import Accuracy
 from tagger.taggers.protocol import Tagger
+from tagger.taggers.runs import Run, timed_run
 
 if TYPE_CHECKING:
+    from tagger.llm.client import Plan
     from tagger.taggers.prompted.tagger import LLMConfig
 
 
@@ -60,6 +62,22 @@ class Model(ABC):
         """For a kind that can tell its features only from the labels that it is scored on."""
         return self
 
+    def run(
+        self, texts: Sequence[str], features: Sequence[str], device: str | None, scored_as: str
+    ) -> Run:
+        """Tag the texts that it is scored on, under that name."""
+        return timed_run(self.load(features, device), scored_as, texts)
+
+    def plan(
+        self,
+        texts: Iterable[str],
+        features: Iterable[str] | None,
+        device: str | None = None,
+        scored_as: str | None = None,
+    ) -> "Plan | None":
+        """The calls that `run` would make, or plain tagging without `scored_as`; None if none."""
+        return None
+
     @property
     def label(self) -> str:
         """A short name for tables."""
@@ -71,12 +89,16 @@ class Model(ABC):
 
     @property
     def llm(self) -> "LLMConfig | None":
-        """Its config, if it asks a language model, so that its calls can be planned and varied."""
+        """Its config, if it asks a language model, so that its prompts can be varied."""
         return None
 
     def files(self) -> list[Path]:
         """The files that make it what it is."""
         return []
+
+    def fingerprint(self) -> str | None:
+        """A digest of all that decides its tags, where its files hold all of that."""
+        return short_digest(files) if (files := self.files()) else None
 
     def seen(self) -> set[bytes]:
         """Digests of the texts that it is known to have been trained on."""

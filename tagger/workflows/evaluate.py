@@ -18,7 +18,7 @@ from tagger.report.tables import Table
 from tagger.scoring import evaluation
 from tagger.scoring.counts import disagreements
 from tagger.studies.comparison import Task, plan_comparison, seen_by, shared_features
-from tagger.studies.systems import System, run_tagger
+from tagger.studies.systems import System
 from tagger.support.arguments import names_in
 from tagger.support.progress import collected_warnings
 from tagger.taggers.loading import ModelLike
@@ -71,7 +71,7 @@ def evaluate(
         if dry_run:
             return dry_run_report(plan_comparison(task, [system]).items())
         scored = shared_features(task, [system])
-        results = run_tagger(system.tagger(scored, task.texts), system.name, task.texts).results
+        results = system.run(task.texts, scored).results
         seen = seen_by(system, items)
     overall = evaluation.evaluate(items, results, scored)
     groups = {c: evaluation.evaluate_groups(items, results, scored, keys[c]) for c in keys}

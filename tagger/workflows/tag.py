@@ -93,11 +93,11 @@ def plan_tagging(
 ) -> "Report":
     """What an LLM would be asked."""
     from tagger.report.plans import dry_run_report
-    from tagger.studies.systems import plan_of
 
     found = find_model(model)
     texts = (r.text for r in CorpusReader(data, Selection.of(selection), with_tags=False).records())
-    return dry_run_report([(found.name, plan_of(found.load(features), texts))] if found.llm else [])
+    plan = found.plan(texts, features)
+    return dry_run_report([(found.name, plan)] if plan else [])
 
 
 def _streamed(tagged: Iterable[Record], reader: CorpusReader) -> Iterator[Record]:

@@ -21,6 +21,7 @@ from tagger.support.config import InputPath, Settings, read_config
 from tagger.taggers.prompted.few_shot import ExampleFile, ExampleOrder, choose_examples
 from tagger.taggers.prompted.threshold import Probe, choose_probes, fit_threshold
 from tagger.taggers.protocol import checked_texts
+from tagger.taggers.runs import Run, timed_run
 
 _TOKENS_PER_BATCH_ITEM = 12
 _TOKENS_FOR_PREAMBLE = 40
@@ -134,6 +135,11 @@ class PromptedTagger:
                 details = {name: place | found[position][1] for name, found in readings.items()}
                 scores = {n: d["probability"] for n, d in details.items() if "probability" in d}
                 yield Result(text, answers=answers, replies=details, scores=scores or None)
+
+    def run(self, name: str, texts: Sequence[str]) -> Run:
+        results, usage = timed_run(self, name, texts).results, self.client.usage
+        is_scored = any(result.scores for result in results)
+        return Run(results, usage.seconds, usage, self.thresholds if is_scored else None)
 
     def plan(self, texts: Iterable[str]) -> Plan:
         probes = (probe for probes in self._probes.values() for probe in probes)
