@@ -12,7 +12,7 @@ import tagger
 from tagger.cli.running import run_script
 from tagger.report.tables import Number, Table, count
 from tagger.report.terminal import print_lines, print_tables
-from tagger.studies.benchmark.profile import added_anchors, is_found, tag_items
+from tagger.studies.benchmark.profile import added_anchors, is_found
 from tagger.studies.benchmark.sources import read_items
 from tagger.studies.benchmark.tasks import built_in_tasks, load_task
 from tagger.studies.benchmark.translation import RuleTranslator, translate_items
@@ -26,9 +26,9 @@ def main(data: Path, model: str = "default", misses: bool = False) -> None:
     found: Counter[str] = Counter()
     for task in map(load_task, built_in_tasks()):
         items = read_items(data / "aavenue" / f"{task.name}.csv", task)
-        items = translate_items(items, task, RuleTranslator())
-        tags = tag_items(items, task, loaded)
-        for text, span in added_anchors(items):
+        anchors = added_anchors(translate_items(items, task, RuleTranslator()))
+        tags = {result.text: result for result in loaded.tag({text for text, _ in anchors})}
+        for text, span in anchors:
             added.update([span.feature, "all"])
             if is_found(span, tags[text]):
                 found.update([span.feature, "all"])

@@ -12,11 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tagger
+from tagger import Record, TaggerError
 from tagger.cli.running import run_script
 from tagger.corpus.formats.jsonl import read_objects
-from tagger.corpus.labels.reader import read_labels
-from tagger.errors import TaggerError
-from tagger.records import Record
 from tagger.report.tables import Cell, Number, count
 from tagger.studies.contexts import VARIANTS, find_contexts
 from tagger.training.card import markdown_table
@@ -57,7 +55,7 @@ def main(data: Path) -> None:
 
 
 def _windows(path: Path, ids: Sequence[str]) -> list[Record]:
-    by_id = {item.fields.get("id"): item for item in read_labels(path)}
+    by_id = {item.place: item for item in tagger.read(path)}
     if missing := [name for name in ids if name not in by_id]:
         raise TaggerError(f"{path}: lacks {len(missing)} labelled windows, such as {missing[0]}")
     return [by_id[name] for name in ids]
@@ -70,7 +68,7 @@ def _found(windows: Sequence[Record]) -> Iterator[Token]:
         unsure = {(span.feature, span.start) for span in window.unsure}
         for c in contexts:
             if (c.variable, c.start) not in unsure:
-                yield Token(window.fields["id"], c.variable, c.variant, c.start)
+                yield Token(window.place, c.variable, c.variant, c.start)
 
 
 def _scores(

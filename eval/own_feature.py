@@ -11,20 +11,17 @@ import csv
 import json
 import random
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import tagger
+from tagger import Record, Span, Tagger
 from tagger.cli.options import Overrides
 from tagger.cli.running import run_script
-from tagger.corpus.labels.reader import read_labels
 from tagger.grammar.words import WORD, fold
-from tagger.records import Record, Result, Span
 from tagger.report.tables import Number
-from tagger.scoring.evaluation import evaluate
-from tagger.scoring.scores import Score
-from tagger.taggers.loading import find_model
 from tagger.training.card import markdown_table
 
 LABELLED_AS, OWN_NAME = "aint_for_didnt", "past_aint"
@@ -40,25 +37,23 @@ def main(
     overrides: Overrides = None,
 ) -> None:
     """`--seed` draws the 110 rows."""
-    rows = _draw_rows(read_labels(data / "labels/wide-train.jsonl"), seed)
-    gold = [_renamed(item) for item in read_labels(data / f"labels/wide-{split}.jsonl")]
-    texts = [item.text for item in gold]
+    rows = _draw_rows(list(tagger.read(data / "labels/wide-train.jsonl")), seed)
+    gold = [_renamed(item) for item in tagger.read(data / f"labels/wide-{split}.jsonl")]
     start = tagger.load(model)
     with tempfile.TemporaryDirectory() as folder:
         adapted = tagger.load(_train(model, rows, Path(folder), overrides or []))
-        before, after = list(start.tag(texts)), list(adapted.tag(texts))
-
-    cued = [n for n, text in enumerate(texts) if _has_cue(text)]
-    others = f"The other {len(start.features)} features"
-    scores = {
-        f"The new feature, on the {len(cued)} texts with a cue word": _score(
-            [gold[n] for n in cued], [after[n] for n in cued], [OWN_NAME]
-        ),
-        f"The new feature, on all {len(gold):,} texts": _score(gold, after, [OWN_NAME]),
-        f"{others}, before": _score(gold, before, start.features),
-        f"{others}, after": _score(gold, after, start.features),
-    }
-    header = [f"Starting from `{find_model(model).id}`", "Precision", "Recall", "F1", "Instances"]
+        cued = [item for item in gold if _has_cue(item.text)]
+        others = f"The other {len(start.features)} features"
+        before = _scored(gold, start, start.features)
+        scores = {
+            f"The new feature, on the {len(cued)} texts with a cue word": _scored(
+                cued, adapted, [OWN_NAME]
+            ),
+            f"The new feature, on all {len(gold):,} texts": _scored(gold, adapted, [OWN_NAME]),
+            f"{others}, before": before,
+            f"{others}, after": _scored(gold, adapted, start.features),
+        }
+    header = [f"Starting from `{before['tagged_by'][0]}`", "Precision", "Recall", "F1", "Instances"]
     print(markdown_table(header, [[title, *_cells(s)] for title, s in scores.items()]))
 
 
@@ -98,15 +93,15 @@ def _renamed(item: Record) -> Record:
     return replace(item, spans=renamed(item.spans), unsure=renamed(item.unsure), covers=covers)
 
 
-def _score(items: Sequence[Record], results: Sequence[Result], features: Sequence[str]) -> Score:
-    by_anchor = evaluate(items, results, features).anchor
-    assert by_anchor
-    return by_anchor.plain.micro
+def _scored(items: Sequence[Record], model: Tagger, features: Sequence[str]) -> dict[str, Any]:
+    return tagger.evaluate(items, model=model, features=features, by=[]).to_dict()
 
 
-def _cells(score: Score) -> list[object]:
-    f1 = Number(score.f1, 3, score.f1_interval)
-    return [Number(score.precision, 3), Number(score.recall, 3), f1, f"{score.support:,.0f}"]
+def _cells(report: Mapping[str, Any]) -> list[object]:
+    score = report["overall"]["anchor"]["plain"]["micro"]
+    f1 = Number(score["f1"], 3, score["f1_interval"])
+    precision, recall = Number(score["precision"], 3), Number(score["recall"], 3)
+    return [precision, recall, f1, f"{score['support']:,.0f}"]
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from transformers import pipeline
 import tagger
 from tagger.cli.running import run_script
 from tagger.grammar.words import WORD
-from tagger.records import Result
 from tagger.taggers.neural.kind import TrainedModel
 from tagger.training.card import markdown_table
 from tagger.training.for_pipeline import export_for_pipeline
@@ -46,7 +45,7 @@ def main(data: Path, model: str = "default", split: str = "test") -> None:
     print(markdown_table(header, [_row(name, counts) for name, counts in by_source.items()]))
 
 
-def _compare(result: Result, tokens: list[dict[str, Any]]) -> dict[str, int]:
+def _compare(result: tagger.Result, tokens: list[dict[str, Any]]) -> dict[str, int]:
     tagged = {(span.start, span.feature) for span in result.spans}
     piped = {(token["start"], token["entity"]) for token in tokens}
     features_at = Counter(start for start, _ in tagged)

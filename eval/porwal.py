@@ -3,17 +3,14 @@
 python eval/porwal.py DATA/porwal
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from sklearn.metrics import f1_score
-
+import tagger
 from tagger.cli.running import run_script
-from tagger.corpus.labels.predictions import Prediction, read_predictions
 from tagger.report.tables import Cell, Number, Table, count
 from tagger.report.terminal import print_lines, print_tables
-from tagger.studies.bias.formality import formality
-from tagger.studies.bias.recency import lag_model, published_recency
 
 # β, p (0 for "<.001"), gold β and pseudo-R², as published.
 FORMALITY = {
@@ -42,11 +39,13 @@ _LAST_DIGIT = 0.0101  # the paper sometimes cuts off rather than rounds
 
 # File, figure, published value, and ours.
 Figure = tuple[str, str, float, float | None]
+# What `tagger.bias` finds in each file.
+Analyses = Mapping[str, Mapping[str, Any]]
 
 
 def main(folder: Path) -> None:
-    files = {path.stem: read_predictions(path) for path in sorted(folder.glob("*.csv"))}
-    figures = list(_figures(files))
+    files = {path.stem: tagger.bias(path).to_dict() for path in sorted(folder.glob("*.csv"))}
+    figures = list(_figures(folder, files))
     rows: list[list[Cell]] = [
         [f, name, Number(theirs), Number(ours, 3)] for f, name, theirs, ours in figures
     ]
@@ -70,58 +69,56 @@ def main(folder: Path) -> None:
     )
 
 
-def _figures(files: dict[str, list[Prediction]]) -> Iterator[Figure]:
+def _figures(folder: Path, files: Analyses) -> Iterator[Figure]:
     for file, published in FORMALITY.items():
-        fit = formality(files[file])
-        found = fit.beta, fit.p, fit.controls["gold"], fit.pseudo_r2
+        fit = files[file]["formality"]
+        found = fit["beta"], fit["p"], fit["controls"]["gold"], fit["pseudo_r2"]
         names = "formality β", "formality p", "gold β", "pseudo-R²"
         yield from ((file, *figure) for figure in zip(names, published, found, strict=True))
     for file, stated in RECENCY.items():
-        recency = published_recency(files[file], shuffles=40)
-        ours = recency.beta, recency.controls["gold"], recency.pseudo_r2
+        recency = files[file]["recency_published"]
+        ours = recency["beta"], recency["controls"]["gold"], recency["pseudo_r2"]
         for name, theirs, value in zip(
             ("recency β", "gold β", "pseudo-R²"), stated, ours, strict=True
         ):
             if theirs is not None:
                 yield file, name, theirs, value
     for file, f1 in WEIGHTED_F1.items():
-        yield file, "weighted F1", f1, _weighted_f1(files[file]) if file in files else None
-
-
-def _weighted_f1(rows: Sequence[Prediction]) -> float:
-    usable = [(row.gold, row.prediction) for row in rows if row.prediction is not None]
-    return float(f1_score(*zip(*usable, strict=True), average="weighted"))
-
-
-def _recency_table(files: dict[str, list[Prediction]]) -> Table:
-    rows: list[list[Cell]] = []
-    for name, predictions in files.items():
-        published, lag = (
-            published_recency(predictions, 200),
-            lag_model(predictions, 5, is_random=False),
+        here = (
+            _weighted_f1(folder / f"{file}.csv", files[file]["feature"]) if file in files else None
         )
-        shuffled = Number(published.shuffled_median, 2, published.shuffled_interval)
-        unusable = count(sum(row.prediction is None for row in predictions))
+        yield file, "weighted F1", f1, here
+
+
+def _weighted_f1(path: Path, feature: str) -> float:
+    """The file holds both the labels and the predictions."""
+    scores = tagger.evaluate(path, model=path, features=[feature]).to_dict()["overall"]
+    return float(scores["window"]["plain"]["micro"]["class_weighted_f1"])
+
+
+def _recency_table(files: Analyses) -> Table:
+    rows: list[list[Cell]] = []
+    for name, found in files.items():
+        published, lag = found["recency_published"], found["recency_lag"]
         rows.append(
             [
                 name,
-                Number(published.beta),
-                shuffled,
-                Number(lag.beta),
-                Number(lag.p, is_p=True),
-                unusable,
+                Number(published["beta"]),
+                Number(published["shuffled_median"], 2, published["shuffled_interval"]),
+                Number(lag["beta"]),
+                Number(lag["p"], is_p=True),
+                count(found["unusable"]),
             ]
         )
     columns = ["File", "Published-style β", "Shuffled β [95%]", "Lag β", "Lag p", "Unusable"]
     return Table("recency", "Recency", columns, rows, "No file's order is known to be random.")
 
 
-def _flag_table(files: dict[str, list[Prediction]]) -> Table:
-    agreements = {name: formality(rows).agreement for name, rows in files.items()}
+def _flag_table(files: Analyses) -> Table:
     rows: list[list[Cell]] = [
-        [name, count(a.rows), Number(a.share), Number(a.kappa)]
-        for name, a in agreements.items()
-        if a
+        [name, count(agreed["rows"]), Number(agreed["share"]), Number(agreed["kappa"])]
+        for name, found in files.items()
+        if (agreed := found["formality"]["agreement"])
     ]
     return Table(
         "flag", "Our informal flag against theirs", ["File", "Rows", "Agreement", "κ"], rows

@@ -18,9 +18,7 @@ from typing import Any
 
 import tagger
 from tagger.cli.running import run_script
-from tagger.corpus.coraal.transcript import read_transcript
 from tagger.corpus.formats.jsonl import read_objects
-from tagger.errors import TaggerError
 from tagger.report.tables import Cell, Number, count
 from tagger.studies.contexts import PREDICTORS, VARIANTS, Context, find_contexts
 from tagger.training.card import markdown_table
@@ -57,9 +55,11 @@ def _texts(corpus: Path, labels: Sequence[Label]) -> dict[str, str]:
     wanted = {label["id"] for label in labels}
     files = {name.partition(":")[0] for name in wanted}
     paths = sorted(path for path in corpus.rglob("*.txt") if path.stem in files)
-    texts = {w.id: w.text for path in paths for w in read_transcript(path) if w.id in wanted}
+    texts = {window.place: window.text for window in tagger.read(paths) if window.place in wanted}
     if missing := sorted(wanted - set(texts)):
-        raise TaggerError(f"{corpus}: lacks {len(missing)} labelled windows, such as {missing[0]}")
+        raise tagger.TaggerError(
+            f"{corpus}: lacks {len(missing)} labelled windows, such as {missing[0]}"
+        )
     return texts
 
 

@@ -10,10 +10,10 @@ from itertools import cycle
 from pathlib import Path
 
 import tagger
+from tagger import Record
 from tagger.cli.running import run_script
 from tagger.features import feature_sets
 from tagger.grammar.words import WORD
-from tagger.records import Record
 from tagger.studies.survival.ledger import Ledger
 from tagger.studies.survival.pairing import PairedText
 
