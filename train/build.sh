@@ -9,9 +9,10 @@ train() {
   fi
 }
 distil() {
-  local input=$1 model=$2 output=data/soft/$3.jsonl
-  shift 3
-  [ ! -f "$input" ] || [ -f "$output" ] || aave-tagger distil "$input" -m "$model" -o "$output" "$@"
+  for name; do
+    local input=data/unlabelled/$name.jsonl output=data/soft/$name.jsonl
+    [ ! -f "$input" ] || [ -f "$output" ] || aave-tagger distil "$input" -m runs/large -o "$output"
+  done
 }
 # Two jobs with half of the cores each get more done than one job with all of them.
 side_by_side() {
@@ -23,17 +24,9 @@ side_by_side() {
 
 [ -f runs/first-screen/tagger.json ] || python train/prepare.py "$@"
 train large
-
-score_speech() { distil data/unlabelled/coraal.jsonl runs/large coraal; }
-score_the_rest() {
-  for name in tweets narratives chat mainstream; do
-    distil "data/unlabelled/$name.jsonl" runs/large $name
-  done
-  # False alarms: mainstream sentences that the first small model doubts, as `large` scores them.
-  distil data/unlabelled/mainstream.jsonl runs/first mainstream-first
-  distil data/soft/mainstream-first.jsonl runs/large mainstream-doubted --where stratum=tagged
-}
-(side_by_side score_speech score_the_rest)
+(side_by_side "distil coraal" "distil tweets narratives chat mainstream")
+[ -f data/hard-negatives.jsonl ] ||
+  python train/hard_negatives.py data/soft/*.jsonl -m runs/first-screen -o data/hard-negatives.jsonl
 (side_by_side "train main" "train screen")
 
 aave-tagger export runs/main --screen runs/screen --doubt 0.05 0.95 -o runs/default --overwrite

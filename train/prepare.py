@@ -64,8 +64,6 @@ def prepare(
         for item in written
     ]
     _save("labels/written", map(to_row, written))
-    training_texts = keep_where(written, {"split": "train"}, "written")
-    _save("unlabelled/written", ({"text": item.text} for item in training_texts))
     if extra:
         _prepare_extra(extra)
     _prepare_starts()

@@ -30,10 +30,12 @@ train:
     repeat: 1
     repeat_plain: 0.3
   - path: ../data/soft/mainstream.jsonl
-    about: &mainstream Mainstream English (GUM, Zeldes 2017; Rev16), scored by the large model
+    about: Mainstream English (GUM, Zeldes 2017; Rev16), scored by the large model
     optional: true
     repeat_plain: 0.5
-  - {path: ../data/soft/mainstream-doubted.jsonl, about: *mainstream, optional: true}
+  - path: ../data/hard-negatives.jsonl
+    about: Those of the texts above that have no feature, but come close to one
+    repeat: 0.5
   - path: ../data/labels/wide-train.jsonl
     about: &coraal CORAAL windows (Kendall and Farrington), model-labelled
     repeat_plain: 0.2
