@@ -32,7 +32,7 @@ def column_key(name: str) -> str:
 
 def parse_number(cell: object) -> float:
     """A number, with a decimal point or a decimal comma."""
-    return float(str(cell).strip().replace(",", "."))
+    return float(str(cell).replace(",", "."))
 
 
 def text_lines(

@@ -65,12 +65,16 @@ class TrainedModel(Model):
         return short_digest(f for f in self.files() if f.suffix in _WEIGHTS or f.name == MANIFEST)
 
     @cached_property
+    def _manifest(self) -> Manifest:
+        return Manifest.read(self.folder)
+
+    @property
     def available(self) -> Sequence[str]:
-        return Manifest.read(self.folder).features
+        return self._manifest.features
 
     def select(self, wanted: Iterable[str] | None = None) -> tuple[str, ...]:
         if wanted is None and self.name not in SHIPPED:
-            wanted = [*usual_features(self.available), *Manifest.read(self.folder).requested]
+            wanted = [*usual_features(self.available), *self._manifest.requested]
         return super().select(wanted)
 
     @property
@@ -86,7 +90,7 @@ class TrainedModel(Model):
         from tagger.taggers.neural.trained import load_trained
 
         wanted = self.select(features)
-        for name in Manifest.read(self.folder).unlearnt:
+        for name in self._manifest.unlearnt:
             if name in wanted:
                 warn(f"{self.name} failed to learn {name} in training; do not use its counts.")
         tagger = load_trained(self.folder, features=wanted, device=device, threads=threads)
