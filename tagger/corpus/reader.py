@@ -24,7 +24,7 @@ from tagger.corpus.listing import list_files
 from tagger.corpus.metadata import Metadata, metadata_files
 from tagger.corpus.selection import Selection
 from tagger.corpus.speakers.wording import name_key
-from tagger.corpus.unused_options import refuse_unused, unused_options
+from tagger.corpus.unused_options import unused_options, warn_of_unused
 from tagger.corpus.where import is_ambiguous, matching, parse_where
 from tagger.errors import TaggerError
 from tagger.records import Record, value_key
@@ -72,7 +72,7 @@ class CorpusReader:
         self.left_out: Counter[str] = Counter()
         self._with_tags, self._usual = with_tags, usual
         self.conditions = parse_where(selection.where)
-        # These are refused, unless the command has another input that uses them.
+        # These get a warning, unless the command has another input that uses them.
         self.unused_options = unused_options(self.files, selection)
         self._metadata = Metadata([*metadata_files(self.inputs.paths), *selection.metadata_paths])
 
@@ -91,7 +91,8 @@ class CorpusReader:
 
     def matches(self, source: Reread) -> Iterator[tuple[Record, bool]]:
         """Every record of `source` with its metadata, and whether `where` keeps it."""
-        refuse_unused(self.unused_options, self.inputs)
+        warn_of_unused(self.unused_options, self.inputs)
+        self.unused_options = set()
 
         def read() -> Iterator[Record]:
             return map(self._described, source())

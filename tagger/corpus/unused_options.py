@@ -6,6 +6,7 @@ from pathlib import Path
 from tagger.corpus.formats.registry import FORMATS, InputFile
 from tagger.corpus.selection import Selection, flag_of
 from tagger.errors import TaggerError
+from tagger.support.progress import warn
 from tagger.support.textfile import suffix_of
 
 _MEANT_FOR = {
@@ -29,11 +30,12 @@ def unused_options(files: Sequence[Path], selection: Selection) -> set[str]:
     return unused
 
 
-def refuse_unused(unused: set[str], name: object) -> None:
-    if option := min(unused, default=None):
-        hint = "; to keep one speaker's texts, use --where speaker=NAME"
-        raise TaggerError(
-            f"{name}: {flag_of(option)} does not apply here, since it is for {_MEANT_FOR[option]}"
+def warn_of_unused(unused: set[str], name: object) -> None:
+    """Not refused, since a script may give the same options to files of every kind."""
+    for option in sorted(unused):
+        hint = " To keep one speaker's texts, use --where speaker=NAME."
+        warn(
+            f"{name}: {flag_of(option)} has no effect here, since it is for {_MEANT_FOR[option]}."
             + (hint if option in ("tiers", "speakers") else "")
         )
 

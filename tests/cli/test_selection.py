@@ -31,9 +31,10 @@ def test_only_commands_that_are_given_no_corpus_lack_the_options():
     ("name", "flag"),
     [("a.csv", "--tier"), ("a.csv", "--sheet"), ("a.csv", "--speaker"), ("a.srt", "--text-column")],
 )
-def test_an_option_that_fits_no_input_is_refused(cli, write, name, flag):
-    path = write(name, "text,speaker\nHi.,Ann\n")
-    assert f"{flag} does not apply here" in cli("inspect", path, flag, "Ann").message
+def test_an_option_that_fits_no_input_gets_a_warning(cli, write, name, flag):
+    saved = {"a.csv": "text,speaker\nHi.,Ann\n", "a.srt": "1\n00:00:01,000 --> 00:00:02,000\nHi.\n"}
+    outcome = cli("inspect", write(name, saved[name]), flag, "Ann")
+    assert (outcome.code, outcome.err.count(f"{flag} has no effect here")) == (0, 1)
 
 
 def test_one_input_that_an_option_fits_is_enough(cli, write, examples):
@@ -46,6 +47,7 @@ def test_one_input_that_an_option_fits_is_enough(cli, write, examples):
     ):
         outcome = cli(*command, "--tier", "Driver", "--features", "aint")
         assert outcome.code == 0, outcome.err
+        assert "no effect" not in outcome.err
 
 
 def test_a_bad_row_of_labels_is_skipped_on_request(write, capsys):

@@ -87,9 +87,6 @@ def test_a_random_sample_is_never_filtered(cli, tagged, write):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--tier", "Ann"], "--tier does not apply"),
-        (["--sheet", "one"], "--sheet does not apply"),
-        (["--speaker", "Ann"], "use --where speaker=NAME"),
         (["--interviewer", "Ann"], "add a --where condition"),
         (["--where", "speaker=Dee"], "no row has speaker=Dee"),
     ],

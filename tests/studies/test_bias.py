@@ -223,7 +223,7 @@ def test_the_command_filters_by_metadata_and_skips_bad_rows(cli, write):
     people = ["--metadata", write("people.csv", "speaker,age\nAnn,70\nBea,20\n")]
     assert cli(*bias, *people, "--where", "age>30", "--json").json["rows"] == 30
     assert "add a --where condition" in cli(*bias, *people).message
-    assert "--tier does not apply" in cli(*bias, "--tier", "Ann").message
+    assert "--tier has no effect" in cli(*bias, "--tier", "Ann").err
     write("aint.csv", table.replace("Text 7.,1", "Text 7.,perhaps"))
     assert "gold must be 0 or 1" in cli(*bias).message
     found = cli(*bias, "--skip-bad-records", "--json").json
