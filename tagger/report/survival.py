@@ -8,6 +8,7 @@ from tagger.report.page import Opening, Plot, Section
 from tagger.report.plots import interval_plot
 from tagger.report.tables import MISSING, Cell, Number, Table, count, p_value
 from tagger.report.wording import counted, feature_title, listed
+from tagger.stats.regression import ALPHA
 from tagger.studies.survival.analysis import Survival
 from tagger.studies.survival.figures import ALL, FeatureSurvival, VersionSurvival
 from tagger.studies.survival.ledger import TracedInstance
@@ -27,7 +28,6 @@ _MISHEARD = (
 _SHARES = ["Instances", "Kept", "Standardised", "Lost", "Added"]
 _EXAMPLES = 3
 _FEWEST_PLOTTED = 5
-_SIGNIFICANT = 0.05
 
 
 def outcome_name(instance: TracedInstance) -> str:
@@ -61,9 +61,9 @@ def _finding(name: str, version: VersionSurvival) -> str:
         feature_title(feature)
         for feature, figures in version.features.items()
         if (control := figures.control) and control.p_holm is not None
-        if control.p_holm < _SIGNIFICANT and (control.gap or 0) < 0
+        if control.p_holm < ALPHA and (control.gap or 0) < 0
     ]
-    more = f" Changed more often than their controls (p < {_SIGNIFICANT}): {listed(below)}."
+    more = f" Changed more often than their controls (p < {ALPHA}): {listed(below)}."
     return finding + (more if below else "")
 
 

@@ -29,7 +29,7 @@ class PairedTest:
 
 def paired_test(first: Array, second: Array, speakers: NDArray[np.int64]) -> PairedTest:
     """`first` and `second` are window counts for one feature: [items, outcomes]."""
-    from statsmodels.stats.contingency_tables import mcnemar
+    from tagger.stats.proportions import mcnemar_p
 
     both = (first[:, :UNUSABLE].sum(axis=1) > 0) & (second[:, :UNUSABLE].sum(axis=1) > 0)
     if not both.any():
@@ -45,7 +45,7 @@ def paired_test(first: Array, second: Array, speakers: NDArray[np.int64]) -> Pai
         f1_difference=difference,
         f1_difference_interval=percentile_interval(_difference(resampled_sums(pairs))),
         p=swap_p(pairs, _difference),
-        mcnemar_p=float(mcnemar([[0, only_first], [only_second, 0]], exact=True).pvalue),
+        mcnemar_p=mcnemar_p(only_first, only_second),
     )
 
 

@@ -1,11 +1,14 @@
 """Holm's correction for a family of tests, some of which may have no p."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from statsmodels.stats.multitest import multipletests
 
+T = TypeVar("T")
 
-def holm(ps: Mapping[str, float | None]) -> dict[str, float]:
+
+def holm(ps: Mapping[T, float | None]) -> dict[T, float]:
     tested = {name: p for name, p in ps.items() if p is not None}
     if not tested:
         return {}

@@ -23,6 +23,12 @@ def percentile_interval(values: Array, tail: float = _TAIL) -> Interval | None:
     return float(low), float(high)
 
 
+def hull(*intervals: Interval | None) -> Interval:
+    """The narrowest interval that holds all of these."""
+    lows, highs = zip(*filter(None, intervals), strict=True)
+    return float(min(lows)), float(max(highs))
+
+
 @dataclass(frozen=True)
 class Spread:
     """A bootstrap standard error, for t intervals and tests."""
@@ -43,7 +49,7 @@ class Spread:
         from scipy import stats
 
         reach = float(stats.t.isf(_TAIL, self.units - 1)) * self.error
-        return min(interval[0], centre - reach), max(interval[1], centre + reach)
+        return hull(interval, (centre - reach, centre + reach))
 
     def p(self, difference: float) -> float:
         from scipy import stats
@@ -65,3 +71,9 @@ def expanded_interval(values: Array, units: int, ceiling: float = np.inf) -> Int
     if units < _FEW_UNITS:  # no resample lies beyond the speakers themselves, but the truth may
         interval = Spread.of(values, units).widen(interval, float(np.nanmean(values)))
     return max(0.0, interval[0]), min(ceiling, interval[1])
+
+
+def expanded_difference_interval(values: Array, units: int) -> Interval | None:
+    """The same for a difference between two shares, which runs from −1 to 1."""
+    shifted = expanded_interval(values + 1, units, ceiling=2) if units > 1 else None
+    return shifted and (shifted[0] - 1, shifted[1] - 1)

@@ -67,6 +67,31 @@ def resampled_sums(per_cluster: Array) -> Array:
     return np.concatenate(sums) if sums else np.zeros((0, *per_cluster.shape[1:]))
 
 
+class Sums:
+    """Named totals of [clusters, keys] counts: as they are (first), and in each resample."""
+
+    def __init__(self, by_cluster: Array, keys: Sequence[Hashable]) -> None:
+        sums = np.vstack([by_cluster.sum(axis=0), resampled_sums(by_cluster)])
+        self._sums = dict(zip(keys, sums.T, strict=True))
+        self._by_cluster = dict(zip(keys, by_cluster.T, strict=True))
+        self._zeros = np.zeros(len(sums))
+        self.units = len(by_cluster)
+
+    def __getitem__(self, key: Hashable) -> Array:
+        sums: Array = self._sums.get(key, self._zeros)
+        return sums
+
+    def of(self, *keys: Hashable) -> Array:
+        return sum(map(self.__getitem__, keys), self._zeros)
+
+    def total(self, *keys: Hashable) -> int:
+        return round(self.of(*keys)[0])
+
+    def units_with(self, keys: Iterable[Hashable]) -> int:
+        """How many of the clusters have any of these."""
+        return int(np.count_nonzero(sum(self._by_cluster.get(key, 0) for key in keys)))
+
+
 def ratio(top: Array, bottom: Array) -> Array:
     """NaN where the denominator is zero."""
     return np.divide(top, bottom, out=np.full(np.shape(top), np.nan), where=bottom > 0)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import stats
-from statsmodels.stats.contingency_tables import mcnemar
 
 from tagger.stats.intervals import Interval, Spread
 from tagger.stats.permutation import swap_p
+from tagger.stats.proportions import mcnemar_p, paired_interval
 from tagger.stats.resampling import Array, numbered, resampled_sums, sum_by_cluster
 
 
@@ -47,8 +46,7 @@ def measure_gap(outcomes: Sequence[ItemOutcome]) -> Gap:
     )
     is_shared = len(by_passage) < len(outcomes)
     only_mae, only_aae = int((mae & ~aae).sum()), int((aae & ~mae).sum())
-    discordant = [[0, only_mae], [only_aae, 0]]
-    interval = _paired_interval(only_mae, only_aae, len(outcomes))
+    interval = paired_interval(only_mae, only_aae, len(outcomes))
     both, either = (~mae & ~aae).sum(), (~mae | ~aae).sum()
     return Gap(
         items=len(outcomes),
@@ -57,19 +55,11 @@ def measure_gap(outcomes: Sequence[ItemOutcome]) -> Gap:
         accuracy_aae=float(aae.mean()),
         gap=float((right[:, 0] - right[:, 1]).mean()),
         gap_interval=_widened(interval, by_passage) if is_shared else interval,
-        p=swap_p(by_passage, _gap) if is_shared else float(mcnemar(discordant, exact=True).pvalue),
+        p=swap_p(by_passage, _gap) if is_shared else mcnemar_p(only_mae, only_aae),
         test="passage permutation" if is_shared else "mcnemar",
         both_wrong=float(both / len(outcomes)),
         error_iou=float(both / either) if either else None,
     )
-
-
-def _paired_interval(only_mae: int, only_aae: int, items: int) -> Interval:
-    """Bonett and Price's interval, which holds up with few items that differ."""
-    worse, better = (only_mae + 1) / (items + 2), (only_aae + 1) / (items + 2)
-    gap = worse - better
-    reach = stats.norm.isf(0.025) * np.sqrt((worse + better - gap**2) / (items + 2))
-    return float(max(-1, gap - reach)), float(min(1, gap + reach))
 
 
 def _widened(interval: Interval, by_passage: Array) -> Interval | None:

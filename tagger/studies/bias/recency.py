@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tagger.corpus.labels.predictions import Prediction
 from tagger.stats.intervals import Interval, percentile_interval
 from tagger.stats.regression import Effect, fit_logit, format_p, not_fitted
-from tagger.stats.resampling import Array, ratio
+from tagger.stats.resampling import Array, numbered, ratio
 
 PUBLISHED_WINDOW = 5
 _ORDERS = 1000
@@ -49,7 +49,7 @@ def fit_published(answers: Array, gold: Array, *, quick: bool = False) -> Effect
     return fit_logit(answers, same, "the share of equal answers", {"gold": gold}, quick=quick)
 
 
-def published_recency(rows: Sequence[Prediction], shuffles: int, seed: int = 0) -> PublishedRecency:
+def published_recency(rows: Sequence[Prediction], shuffles: int) -> PublishedRecency:
     usable = np.array(
         [(r.prediction, r.gold) for r in rows if r.prediction is not None], dtype=float
     )
@@ -57,7 +57,7 @@ def published_recency(rows: Sequence[Prediction], shuffles: int, seed: int = 0) 
     effect = fit_published(*usable.T)
     if effect.beta is None:
         return PublishedRecency(**vars(effect))
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     fits = (fit_published(*rng.permutation(usable).T, quick=True) for _ in range(shuffles))
     betas = np.array([fit.beta for fit in fits if fit.beta is not None])
     interval = percentile_interval(betas)
@@ -82,26 +82,16 @@ def published_recency(rows: Sequence[Prediction], shuffles: int, seed: int = 0) 
     )
 
 
-def batch_numbers(rows: Sequence[Prediction]) -> list[int]:
+def batch_numbers(rows: Sequence[Prediction]) -> NDArray[np.int64]:
     """A number per prompt. Without a `batch` column, each fold or the whole file is one."""
-    numbers: dict[object, int] = {}
-    keys = [
-        (
-            r.experiment,
-            r.example_order,
-            r.batch_size,
-            r.run,
-            r.fold,
-            r.batch,
-        )
-        for r in rows
-    ]
-    return [numbers.setdefault(key, len(numbers)) for key in keys]
+    return numbered(
+        (r.experiment, r.example_order, r.batch_size, r.run, r.fold, r.batch) for r in rows
+    )
 
 
 def _as_asked(rows: Sequence[Prediction]) -> tuple[Indices, Indices]:
     """The rows' indices batch by batch, and for each place where its batch starts."""
-    batches = np.array(batch_numbers(rows))
+    batches = batch_numbers(rows)
     order = np.lexsort((np.array([row.position or 0 for row in rows]), batches))
     return order, np.searchsorted(batches[order], batches[order])
 

@@ -137,8 +137,8 @@ def _difference(
 
 
 def _with_holm(found: Sequence[GroupDifference]) -> list[GroupDifference]:
-    families: dict[tuple[str, bool], dict[str, float | None]] = defaultdict(dict)
+    families: dict[tuple[str, bool], dict[int, float | None]] = defaultdict(dict)
     for number, test in enumerate(found):
-        families[test.measure, test.corrected][str(number)] = test.p
+        families[test.measure, test.corrected][number] = test.p
     adjusted = {number: p for family in families.values() for number, p in holm(family).items()}
-    return [replace(test, p_holm=adjusted[str(number)]) for number, test in enumerate(found)]
+    return [replace(test, p_holm=adjusted[number]) for number, test in enumerate(found)]

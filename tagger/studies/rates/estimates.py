@@ -1,24 +1,22 @@
 """Rates and their intervals from a group's counts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tagger.stats.intervals import Interval, expanded_interval
-from tagger.stats.resampling import Array, defined, ratio, resampled_sums
+from tagger.stats.resampling import Array, Sums, defined, ratio
 from tagger.studies.rates.tally import (
     Bound,
     CheckedTags,
     Correction,
     Counts,
     Found,
-    Key,
     Measure,
     Read,
     TaggedWeight,
     Total,
-    as_matrix,
 )
 
 PER_10K, PER_100 = 10_000, 100
@@ -78,38 +76,18 @@ def unseen_mistakes(weight: float, draws: int, seed: int = 0) -> Array:
     return max(0.0, weight) * np.random.default_rng(seed).gamma(0.5, size=draws)
 
 
-class Resampled:
-    """A group's sums, as they are (first) and in each resample of its speakers (the rest)."""
+class Resampled(Sums):
+    """A group's sums, from a row of counts for each of its speakers."""
 
     def __init__(self, rows: Sequence[Counts]) -> None:
         keys = list(dict.fromkeys(key for row in rows for key in row))
-        matrix = as_matrix(rows, keys)
-        sums = np.vstack([matrix.sum(axis=0), resampled_sums(matrix)])
-        self._sums = dict(zip(keys, sums.T, strict=True))
-        self._by_unit = dict(zip(keys, matrix.T, strict=True))
-        self._zeros = np.zeros(len(sums))
-        self.units = len(rows)
-
-    def __getitem__(self, key: Key) -> Array:
-        sums: Array = self._sums.get(key, self._zeros)
-        return sums
-
-    def total(self, key: Key) -> int:
-        return round(self[key][0])
-
-    def units_with(self, keys: Iterable[Key]) -> int:
-        """How many of the speakers have any of these."""
-        return int(np.count_nonzero(sum(self._by_unit.get(key, 0) for key in keys)))
+        super().__init__(np.array([[row[key] for key in keys] for row in rows], dtype=float), keys)
 
     def denominator(self, feature: str, measure: Measure) -> Array:
         """The sentences or words that were read for the feature."""
         total = Total.SENTENCES if measure == "sentences" else Total.WORDS
-        parts = (
-            sums
-            for key, sums in self._sums.items()
-            if isinstance(key, Read) and key.total == total and feature in key.features
-        )
-        return sum(parts, self._zeros)
+        read = (key for key in self._sums if isinstance(key, Read) and key.total == total)
+        return self.of(*(key for key in read if feature in key.features))
 
 
 def _scale(measure: Measure) -> int:

@@ -20,7 +20,7 @@ from tagger.studies.rates.tally import CheckedTags, Found, Measure, Tally, Total
 # Fewer stretches of one speaker's talk than this say too little of how it varies.
 _MIN_STRETCHES = 5
 
-_Estimator = Callable[[Resampled, Sequence[str], Measure], Estimate]
+_EstimateOf = Callable[[Resampled, Sequence[str], Measure], Estimate]
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class Measured:
             yield raw._replace(corrected=True), corrected_draws(sums, features, measure)
 
 
-def _rate(estimate: _Estimator, sums: Resampled, name: str) -> Rate:
+def _rate(estimate: _EstimateOf, sums: Resampled, name: str) -> Rate:
     sentences, instances = estimate(sums, [name], "sentences"), estimate(sums, [name], "instances")
     return Rate(
         instances.count,

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 import numpy as np
-from scipy.stats import beta
 
 from tagger.records import Record, Result
-from tagger.stats.intervals import Interval
+from tagger.stats.intervals import Interval, hull
+from tagger.stats.proportions import exact_interval
 from tagger.stats.resampling import Array, ratio
 from tagger.studies.contexts import VARIANTS, Context
 from tagger.studies.rates.checked_tokens import FoundToken, is_aae
@@ -28,7 +28,7 @@ MIN_CHECKED = 20
 
 ContextFinder = Callable[[Iterable[Result], Iterable[str]], Iterator[list[Context]]]
 Check = Literal["tokens", "texts"]
-_Key = TypeVar("_Key")
+_Grouped = TypeVar("_Grouped")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ def _change(token: Context, source: ShareSource, weight: float) -> dict[Any, flo
     }
 
 
-def count_token(token: FoundToken, group_of: Callable[[Context], _Key]) -> dict[_Key, Counts]:
+def count_token(
+    token: FoundToken, group_of: Callable[[Context], _Grouped]
+) -> dict[_Grouped, Counts]:
     """What it adds to its group, and to the one that a recoded predictor moves it to."""
     found, checked, weight = token.found, token.checked, token.weight
     own: Counter[Any] = Counter([VariantCount(found.variable, found.variant)])
@@ -163,10 +165,7 @@ def _interval(draws: Draws) -> Interval | None:
     interval, share = draws.interval(ceiling=1), draws.value
     if interval is None or share is None:
         return None
-    hits, misses = share * draws.total, (1 - share) * draws.total
-    low = float(beta.ppf(0.025, hits, misses + 1)) if hits else 0.0
-    high = float(beta.ppf(0.975, hits + 1, misses)) if misses else 1.0
-    return min(interval[0], low), max(interval[1], high)
+    return hull(interval, exact_interval(share * draws.total, (1 - share) * draws.total))
 
 
 def share_of(sums: Resampled, variable: str, *, has_texts: bool = False) -> Share:

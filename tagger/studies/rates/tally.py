@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from tagger.grammar.sentences import sentence_spans
 from tagger.grammar.words import WORD
 from tagger.records import Record, Span, Unit, answered_yes
-from tagger.stats.resampling import Array, unit_kind
+from tagger.stats.resampling import unit_kind
 
 # What is counted of a feature: its instances, or the sentences or texts that it is in.
 Measure = Literal["instances", "sentences", "texts"]
@@ -174,7 +172,3 @@ class Tally:
     @property
     def units(self) -> int:
         return self._texts if self.unit == "text" else len(self._by_unit)
-
-
-def as_matrix(rows: Sequence[Counts], keys: Sequence[Key]) -> Array:
-    return np.array([[row[key] for key in keys] for row in rows], dtype=float)

@@ -6,18 +6,31 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
-from statsmodels.stats.proportion import proportion_confint
 
 from tagger.stats.holm import holm
-from tagger.stats.intervals import Interval, Spread, expanded_interval
+from tagger.stats.intervals import (
+    Interval,
+    Spread,
+    expanded_difference_interval,
+    expanded_interval,
+    hull,
+)
 from tagger.stats.permutation import swap_p
-from tagger.stats.proportions import two_proportions
-from tagger.stats.resampling import Array, Clusters, defined, ratio, resampled_sums, sum_by_cluster
+from tagger.stats.proportions import two_proportions, wilson_interval
+from tagger.stats.resampling import (
+    Array,
+    Clusters,
+    Sums,
+    defined,
+    ratio,
+    resampled_sums,
+    sum_by_cluster,
+)
+from tagger.studies.rates.estimates import PER_10K
 from tagger.studies.survival.ledger import COUNTED, Ledger
 from tagger.studies.survival.outcomes import KEPT
 
 ALL = "all"
-_PER_10K = 10_000
 _INSTANCES = (*KEPT, "standardised", "lost")
 _CONTROLS = ("control_unchanged", "control_changed")
 
@@ -87,45 +100,18 @@ class VersionDifference:
     p_holm: float | None = None
 
 
-class _Sums:
-    """Counts by unit, and their totals as they are (first) and in each resample (the rest)."""
-
-    def __init__(self, by_unit: Array, names: Sequence[str]) -> None:
-        self._by_unit, self._names = by_unit, names
-        self._totals = np.vstack([by_unit.sum(axis=0), resampled_sums(by_unit)])
-
-    def of(self, *names: str) -> Array:
-        totals: Array = self._totals[:, [*map(self._names.index, names)]].sum(axis=1)
-        return totals
-
-    def total(self, *names: str) -> int:
-        return round(self.of(*names)[0])
-
-    def units(self, *names: str) -> int:
-        return int(self._by_unit[:, [*map(self._names.index, names)]].any(axis=1).sum())
-
-    def share(
-        self, hits: Sequence[str], among: Sequence[str]
-    ) -> tuple[float | None, Interval | None]:
-        """Never narrower than Wilson's interval, since resampling 5 of 5 would claim certainty."""
-        shares, units = ratio(self.of(*hits), self.of(*among)), self.units(*among)
-        if units < 2:
-            return defined(shares[0]), None
-        if shares[0] > 1:  # as a word error rate can be
-            return float(shares[0]), expanded_interval(shares[1:], units)
-        ceiling = 1 if set(hits) <= set(among) else np.inf
-        wilson = proportion_confint(self.total(*hits), self.total(*among), method="wilson")
-        return float(shares[0]), _hull(expanded_interval(shares[1:], units, ceiling), wilson)
-
-
-def _hull(*intervals: Interval | None) -> Interval:
-    lows, highs = zip(*filter(None, intervals), strict=True)
-    return float(min(lows)), float(max(highs))
-
-
-def _difference_interval(resampled: Array, units: int) -> Interval | None:
-    shifted = expanded_interval(resampled + 1, units, ceiling=2) if units > 1 else None
-    return shifted and (shifted[0] - 1, shifted[1] - 1)
+def _share(
+    sums: Sums, hits: Sequence[str], among: Sequence[str]
+) -> tuple[float | None, Interval | None]:
+    """Never narrower than Wilson's interval, since resampling 5 of 5 would claim certainty."""
+    shares, units = ratio(sums.of(*hits), sums.of(*among)), sums.units_with(among)
+    if units < 2:
+        return defined(shares[0]), None
+    if shares[0] > 1:  # as a word error rate can be
+        return float(shares[0]), expanded_interval(shares[1:], units)
+    ceiling = 1 if set(hits) <= set(among) else np.inf
+    wilson = wilson_interval(sums.total(*hits), sums.total(*among))
+    return float(shares[0]), hull(expanded_interval(shares[1:], units, ceiling), wilson)
 
 
 class Estimator:
@@ -164,7 +150,7 @@ class Estimator:
         counts[ALL] = by_unit(ledger.features)
         words = np.stack([ledger.words[rows, column], ledger.errors[rows, column]], axis=1)
         added = [own[:, COUNTED.index("added")] for own in counts.values()]
-        per_word = _Sums(
+        per_word = Sums(
             np.column_stack([sum_by_cluster(words, self._unit_of[rows]), *added]),
             ["words", "errors", *(f"added {name}" for name in counts)],
         )
@@ -174,7 +160,7 @@ class Estimator:
         for name, p in corrected.items():
             if control := features[name].control:
                 features[name] = replace(features[name], control=replace(control, p_holm=p))
-        error_rate = per_word.share(["errors"], ["words"])
+        error_rate = _share(per_word, ["errors"], ["words"])
         size = int(rows.sum()), per_word.total("words"), len(units)
         return VersionSurvival(*size, *error_rate, together, features)
 
@@ -184,8 +170,8 @@ class Estimator:
         pairs = list(combinations(range(len(ledger.versions)), 2))
         for names in ([ALL], ledger.features):
             family = [d for name in names for pair in pairs if (d := self._difference(name, pair))]
-            corrected = holm({str(number): own.p for number, own in enumerate(family)})
-            found += [replace(d, p_holm=corrected.get(str(n))) for n, d in enumerate(family)]
+            corrected = holm({number: own.p for number, own in enumerate(family)})
+            found += [replace(d, p_holm=corrected.get(n)) for n, d in enumerate(family)]
         return found
 
     def _difference(self, feature: str, pair: tuple[int, int]) -> VersionDifference | None:
@@ -206,21 +192,22 @@ class Estimator:
             return ratio(sums[..., 0, 0] - sums[..., 1, 0], sums[..., 0, 1])
 
         totals, resampled = by_unit.sum(axis=0), difference(resampled_sums(by_unit))
+        # Where every unit differs alike, resampling them says nothing of the spread.
+        has_spread = len({*resampled}) > 1
         return VersionDifference(
             ledger.versions[pair[0]],
             ledger.versions[pair[1]],
             feature,
             int(totals[0, 1]),
             float(difference(totals)),
-            # Where every unit differs alike, resampling them says nothing of the spread.
-            _difference_interval(resampled, len(by_unit)) if len({*resampled}) > 1 else None,
+            expanded_difference_interval(resampled, len(by_unit)) if has_spread else None,
             swap_p(by_unit, difference),
         )
 
 
-def _feature(name: str, by_unit: Array, per_word: _Sums) -> FeatureSurvival:
-    sums = _Sums(by_unit[by_unit.any(axis=1)], COUNTED)
-    added, interval = per_word.share([f"added {name}"], ["words"])
+def _feature(name: str, by_unit: Array, per_word: Sums) -> FeatureSurvival:
+    sums = Sums(by_unit[by_unit.any(axis=1)], COUNTED)
+    added, interval = _share(per_word, [f"added {name}"], ["words"])
     return FeatureSurvival(
         sums.total(*_INSTANCES),
         sums.total(*KEPT),
@@ -229,19 +216,19 @@ def _feature(name: str, by_unit: Array, per_word: _Sums) -> FeatureSurvival:
         sums.total("added"),
         sums.total("unchanged"),
         sums.total("tagged_in_version"),
-        *sums.share(KEPT, _INSTANCES),
-        *sums.share(["standardised"], _INSTANCES),
-        *sums.share(["lost"], _INSTANCES),
-        *sums.share(["unchanged"], _INSTANCES),
-        added and _PER_10K * added,
-        interval and (_PER_10K * interval[0], _PER_10K * interval[1]),
+        *_share(sums, KEPT, _INSTANCES),
+        *_share(sums, ["standardised"], _INSTANCES),
+        *_share(sums, ["lost"], _INSTANCES),
+        *_share(sums, ["unchanged"], _INSTANCES),
+        added and PER_10K * added,
+        interval and (PER_10K * interval[0], PER_10K * interval[1]),
         None if name == ALL else _control(sums),
     )
 
 
-def _control(sums: _Sums) -> ControlGap | None:
+def _control(sums: Sums) -> ControlGap | None:
     """The gap gets the wider interval and the larger p of resampling and of Newcombe's method."""
-    share, interval = sums.share(["control_unchanged"], _CONTROLS)
+    share, interval = _share(sums, ["control_unchanged"], _CONTROLS)
     if share is None:
         return None
     feature, control = (
@@ -249,13 +236,13 @@ def _control(sums: _Sums) -> ControlGap | None:
         (sums.of("control_unchanged"), sums.of(*_CONTROLS)),
     )
     gaps, places = ratio(*feature) - ratio(*control), sums.total(*_CONTROLS)
-    units = min(sums.units(*_INSTANCES), sums.units(*_CONTROLS))
+    units = min(sums.units_with(_INSTANCES), sums.units_with(_CONTROLS))
     if units < 2:
         return ControlGap(places, share, interval, defined(gaps[0]), None, None)
     plain = two_proportions(
         (sums.total("unchanged"), sums.total(*_INSTANCES)),
         (sums.total("control_unchanged"), places),
     )
-    gap_interval = _hull(_difference_interval(gaps[1:], units), plain.interval)
+    gap_interval = hull(expanded_difference_interval(gaps[1:], units), plain.interval)
     p = max(plain.p, Spread.of(gaps[1:], units).p(gaps[0]))
     return ControlGap(places, share, interval, float(gaps[0]), gap_interval, p)
