@@ -12,8 +12,8 @@ from coraal_tags import tagged_coraal
 
 import tagger
 from tagger.cli.running import run_script
+from tagger.features import feature_title
 from tagger.report.tables import Number, count, p_value
-from tagger.report.wording import feature_title
 from tagger.training.card import markdown_table
 
 # A workflow's figures, as its `--json` has them.

@@ -13,8 +13,8 @@ from coraal_tags import tagged_coraal
 
 import tagger
 from tagger.cli.running import run_script
+from tagger.features import feature_title
 from tagger.report.tables import Number, p_value
-from tagger.report.wording import feature_title
 from tagger.training.card import markdown_table
 
 YEARS = {"DCA": "1968", "DCB": "2016"}

@@ -24,11 +24,11 @@ import tagger
 from tagger import Record, Result, Span
 from tagger.cli.running import run_script
 from tagger.corpus.formats.jsonl import read_objects, write_objects
+from tagger.features import feature_title
 from tagger.grammar.rewriting.rewriter import Rewriter
 from tagger.grammar.words import folded_words
 from tagger.report.survival import outcome_name
 from tagger.report.tables import MISSING, Number
-from tagger.report.wording import feature_title
 from tagger.studies.survival.ledger import Ledger
 from tagger.studies.survival.pairing import PairedText
 from tagger.taggers.loading import find_model

@@ -37,6 +37,16 @@ def all_features() -> Mapping[str, Feature]:
     return {name: Feature(name=name, **entry) for name, entry in entries.items()}
 
 
+def feature_title(name: str) -> str:
+    """As a paper would write it. A user's own feature has only its name."""
+    return all_features()[name].title if name in all_features() else name
+
+
+def example_texts() -> list[str]:
+    """Every built-in feature's examples and near misses."""
+    return [text for f in all_features().values() for text in (*f.examples, *f.near_misses)]
+
+
 @cache
 def feature_sets() -> Mapping[str, tuple[str, ...]]:
     """Stored records name these sets, so what a set holds must never change."""

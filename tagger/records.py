@@ -77,9 +77,7 @@ class Result:
         """How a notebook shows it."""
         parts = []
         for words, features in marked_runs(self.text, self.spans):
-            # MathJax would read the text between two dollar signs as a formula.
-            shown = html.escape(words).replace("$", "<span>$</span>")
-            names = html.escape(", ".join(features))
+            shown, names = notebook_text(words), html.escape(", ".join(features))
             parts.append(f"<mark>{shown} <sub>{names}</sub></mark>" if features else shown)
         answered = ", ".join(answered_yes(self))
         return (
@@ -268,3 +266,8 @@ def marked_runs(text: str, spans: Iterable[Span]) -> Iterator[tuple[str, list[st
         yield text[start:end], names
         position = end
     yield text[position:], []
+
+
+def notebook_text(value: object) -> str:
+    """As HTML. MathJax would read the text between two dollar signs as a formula."""
+    return html.escape(str(value)).replace("$", "<span>$</span>")

@@ -1,5 +1,7 @@
 """Questions about phrases and clauses that several rules ask."""
 
+from collections.abc import Iterable
+
 from tagger.grammar.lexicon import GRAMMAR
 from tagger.grammar.parsed_word import EDGE, Word
 
@@ -17,19 +19,19 @@ def is_adverb(word: Word) -> bool:
 
 def before_adverbs(word: Word) -> Word:
     """Example: "they" from "be" in "they kind of always be"."""
-    for other in word.leftwards():
-        two_words = GRAMMAR.two_word_adverbs
-        if not (is_adverb(other) or other.opens(two_words) or other.closes(two_words)):
-            return other
-    return EDGE
+    return _past_adverbs(word.leftwards())
 
 
 def after_adverbs(word: Word) -> Word:
     """Example: "late" from "they" in "they kind of always late"."""
-    for other in word.rightwards():
-        two_words = GRAMMAR.two_word_adverbs
-        if not (is_adverb(other) or other.opens(two_words) or other.closes(two_words)):
-            return other
+    return _past_adverbs(word.rightwards())
+
+
+def _past_adverbs(words: Iterable[Word]) -> Word:
+    two_words = GRAMMAR.two_word_adverbs
+    for word in words:
+        if not (is_adverb(word) or word.opens(two_words) or word.closes(two_words)):
+            return word
     return EDGE
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import ray
 
-from tagger.errors import TaggerError
+from tagger.errors import TaggerError, library_cause
 from tagger.jobs.tasks import CHUNK_CHARACTERS, TaggerSpec, tag_chunk
 from tagger.records import Result
 from tagger.support.batching import batched
@@ -33,7 +33,7 @@ def connect(address: str) -> None:
             socket.create_connection((place.hostname, place.port), _CONNECT_SECONDS).close()
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except (OSError, ValueError, RuntimeError) as error:
-        cause = str(error).strip().splitlines()[0]
+        cause = library_cause(error)
         raise TaggerError(f"--ray {address}: cannot reach the cluster: {cause}") from error
     ray.data.DataContext.get_current().enable_progress_bars = False
     logging.getLogger("ray.data").setLevel(logging.CRITICAL)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tagger.features import feature_title
 from tagger.report.page import Opening, Plot, Section
 from tagger.report.papers import PORWAL
 from tagger.report.plots import interval_plot, shuffle_plot
 from tagger.report.tables import MISSING, Cell, Number, Table, count, p_value
-from tagger.report.wording import counted, feature_title, listed
+from tagger.report.wording import counted, listed
 from tagger.stats.regression import ALPHA, Effect
 from tagger.studies.bias.analysis import BiasAnalysis
 from tagger.studies.bias.order import Factor

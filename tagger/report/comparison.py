@@ -4,13 +4,14 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from tagger.corpus.labels.predictions import Prediction
+from tagger.features import feature_title
 from tagger.report.evaluation import class_weighted
 from tagger.report.page import Opening, Plot, Section
 from tagger.report.papers import PORWAL
 from tagger.report.plots import interval_plot
-from tagger.report.tables import MISSING, Cell, Number, Table, count, p_value
+from tagger.report.tables import MISSING, Cell, Number, Table, count, filled, p_value
 from tagger.report.verdict import verdict, why_not_scored
-from tagger.report.wording import counted, feature_title, listed
+from tagger.report.wording import counted, listed
 from tagger.scoring.evaluation import POOLED
 from tagger.scoring.scores import WindowScore
 from tagger.stats.regression import ALPHA
@@ -124,7 +125,7 @@ def comparison_tables(comparisons: Sequence[Comparison]) -> list[Table]:
         ),
         _cost_table(comparisons),
     ]
-    return [table for table in tables if table.rows]
+    return filled(*tables)
 
 
 def _cost_table(comparisons: Sequence[Comparison]) -> Table:

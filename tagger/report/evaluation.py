@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tagger.features import feature_title
 from tagger.report.page import Opening
 from tagger.report.tables import Cell, Number, Table, count
-from tagger.report.wording import counted, feature_title
+from tagger.report.wording import counted
 from tagger.scoring.counts import Disagreement
 from tagger.scoring.evaluation import POOLED, Evaluation, Level, Scores
 from tagger.scoring.scores import Score, WindowScore
@@ -74,8 +75,7 @@ def _table(
         columns += ["AUC"]
         for row, auc in zip(rows, aucs, strict=True):
             row.append(Number(auc, 3))
-    unusable = sum(s.unusable for s in level.plain.features.values() if isinstance(s, WindowScore))
-    if unusable:
+    if unusable := level.plain.unusable:
         notes.append(f"{unusable:,} unusable replies are left out.")
     if calibration_error is not None:
         notes.append(f"The calibration error is {calibration_error:.3f}.")

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from tagger.features import feature_title
 from tagger.report import rates_tables as tables
 from tagger.report.page import Opening, Section
 from tagger.report.papers import DUNLAP
 from tagger.report.rates_methods import accuracy_table
 from tagger.report.rates_plots import rate_plots, share_plots
-from tagger.report.tables import Table
-from tagger.report.wording import counted, feature_title, listed
+from tagger.report.tables import Table, filled
+from tagger.report.wording import counted, listed
 from tagger.stats.regression import ALPHA, format_p
 from tagger.studies.rates.analysis import Rates
 from tagger.studies.rates.differences import GroupDifference
@@ -40,10 +41,6 @@ def _is_crowded(rates: Rates) -> bool:
 def _by_count(rates: Rates) -> list[str]:
     features = rates.overall.features
     return sorted((n for n in features if features[n].count), key=lambda n: -features[n].count)
-
-
-def _filled(*candidates: Table) -> list[Table]:
-    return [table for table in candidates if table.rows]
 
 
 def _notes(rates: Rates) -> list[str]:
@@ -86,7 +83,7 @@ def rates_summary(rates: Rates) -> list[Table | str]:
         tables.checks_table(rates),
         tables.forecast_table(rates.forecasts),
     ]
-    return [*_filled(*shown), CORRECTED if rates.corrected else RAW]
+    return [*filled(*shown), CORRECTED if rates.corrected else RAW]
 
 
 def rates_opening(rates: Rates) -> Opening:
@@ -151,19 +148,19 @@ def rates_sections(rates: Rates, accuracy: Accuracy | None) -> list[Section]:
     shown, folded = (wide, long) if is_crowded else (long, wide)
     sections = [Section("Rates", _notes(rates), list(rate_plots(rates)), shown, folded)]
     if rates.overall.contexts:
-        own = _filled(
+        own = filled(
             tables.share_table(groups), tables.subtype_table(rates), tables.checks_table(rates)
         )
-        constraints = _filled(tables.constraint_table(rates))
+        constraints = filled(tables.constraint_table(rates))
         sections.append(Section("Shares", (), list(share_plots(rates)), own, constraints))
     if rates.differences:
-        main = _filled(
+        main = filled(
             _differences(rates, "density", "dialect density", ["density"]),
             _differences(rates, "share", "shares of possible contexts", ["share"]),
         )
         by_feature = _differences(rates, "rate", "rates", ["per_100_words", "per_10k"])
-        sections.append(Section("Differences", tables=main, details=_filled(by_feature)))
+        sections.append(Section("Differences", tables=main, details=filled(by_feature)))
     if rates.forecasts:
         sections.append(Section("The sample", tables=[tables.forecast_table(rates.forecasts)]))
-    measured = _filled(accuracy_table(rates, accuracy)) if accuracy else []
+    measured = filled(accuracy_table(rates, accuracy)) if accuracy else []
     return [*sections, Section("Methods", [rates.methods], details=measured)]

@@ -16,7 +16,7 @@ _MIN_SUPPORT = 10
 
 
 def _each(names: Sequence[str]) -> str:
-    return listed(names, most=max(1, len(names)))
+    return listed(names, most=None)
 
 
 def methods(rates: Rates, models: Sequence[str], accuracy: Accuracy | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from tagger.features import feature_title
 from tagger.report.page import Plot
 from tagger.report.plots import heat_map, interval_plot
 from tagger.report.rates_tables import (
@@ -12,7 +13,6 @@ from tagger.report.rates_tables import (
     share_number,
 )
 from tagger.report.tables import Number
-from tagger.report.wording import feature_title
 from tagger.studies.rates.analysis import Rates
 from tagger.studies.rates.counter import Constraint
 from tagger.studies.rates.shares import MIN_CHECKED, Share

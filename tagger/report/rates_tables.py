@@ -49,7 +49,7 @@ def has_corrected_shares(groups: Iterable[Group]) -> bool:
     return any(share.corrected for group in groups for share in (group.contexts or {}).values())
 
 
-class _Labels:
+class _GroupColumns:
     """A group's name, and where groups are crossed, a column for each of its values too."""
 
     def __init__(self, groups: Iterable[Mapping[str, str]]) -> None:
@@ -62,7 +62,7 @@ class _Labels:
 
 
 def feature_table(groups: Sequence[Group], corrected: bool) -> Table:
-    labels = _Labels(group.group for group in groups if group.features)
+    labels = _GroupColumns(group.group for group in groups if group.features)
     columns = [*labels.columns, "Feature", "Instances", "Per 10,000 sentences", "Per 100 words"]
     rows: list[list[Cell]] = []
     for group in groups:
@@ -99,7 +99,7 @@ def _corrected_cells(rate: Rate | None) -> list[Number]:
 
 def density_table(rates: Rates, groups: Sequence[Group]) -> Table:
     groups = [group for group in groups if group.words]
-    labels, corrected = _Labels(group.group for group in groups), rates.corrected
+    labels, corrected = _GroupColumns(group.group for group in groups), rates.corrected
     columns = ["Sentences", "Words", "Resampled by", "How many", "Features per 100 words"]
     rows: list[list[Cell]] = [
         [
@@ -120,7 +120,7 @@ def density_table(rates: Rates, groups: Sequence[Group]) -> Table:
 def profile_table(rates: Rates, features: Sequence[str], more: str = "") -> Table:
     """A line for each group."""
     groups = [*rates.groups, rates.overall]
-    labels, variables = _Labels(g.group for g in groups), list(rates.overall.contexts or ())
+    labels, variables = _GroupColumns(g.group for g in groups), list(rates.overall.contexts or ())
     corrected = any(group.corrected_density for group in groups)
     rows: list[list[Cell]] = [
         [
@@ -153,7 +153,7 @@ def _share_cells(share: Share, corrected: bool) -> list[Cell]:
 
 
 def share_table(groups: Sequence[Group]) -> Table:
-    labels, corrected = _Labels(g.group for g in groups), has_corrected_shares(groups)
+    labels, corrected = _GroupColumns(g.group for g in groups), has_corrected_shares(groups)
     rows = [
         [*labels.cells(group.group), variable, *_share_cells(share, corrected)]
         for group in groups
@@ -186,7 +186,7 @@ def _breakdown(
     name: str, by: str, constraints: Sequence[Constraint], named: Mapping[str, str]
 ) -> Table:
     """`named` has the headings of the columns that name a row, and the fields that fill them."""
-    labels = _Labels(c.group for c in constraints)
+    labels = _GroupColumns(c.group for c in constraints)
     corrected = any(c.corrected for c in constraints)
     rows = [
         [

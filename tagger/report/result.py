@@ -1,6 +1,5 @@
 """What every workflow returns: its figures as data, as tables and as a report folder."""
 
-import html
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tagger.errors import TaggerError
+from tagger.records import notebook_text
 from tagger.report.folder import PAGE
 from tagger.report.page import Opening, Page, Section
 from tagger.report.tables import Table
@@ -118,10 +118,10 @@ class Report:
     def _repr_html_(self) -> str:
         warnings = [f"Warning: {warning}" for warning in self.warnings]
         parts = (
-            _table_html(part) if isinstance(part, Table) else f"<p>{_escaped(part)}</p>"
+            _table_html(part) if isinstance(part, Table) else f"<p>{notebook_text(part)}</p>"
             for part in (*warnings, *self.summary)
         )
-        return f"<h3>{_escaped(self.title)}</h3>{''.join(parts)}"
+        return f"<h3>{notebook_text(self.title)}</h3>{''.join(parts)}"
 
 
 def check_folder(folder: Path, inputs: Iterable[Path] = ()) -> None:
@@ -139,15 +139,10 @@ def check_folder(folder: Path, inputs: Iterable[Path] = ()) -> None:
         )
 
 
-def _escaped(value: object) -> str:
-    # MathJax would read the text between two dollar signs as a formula.
-    return html.escape(str(value)).replace("$", "<span>$</span>")
-
-
 def _table_html(table: Table) -> str:
     def row(cells: Sequence[object], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{_escaped(cell)}</{tag}>' for cell in cells)}</tr>"
+        return f"<tr>{''.join(f'<{tag}>{notebook_text(cell)}</{tag}>' for cell in cells)}</tr>"
 
     body = row(table.columns, "th") + "".join(row(cells, "td") for cells in table.rows)
-    title, note = _escaped(table.title), _escaped(table.explanation())
+    title, note = notebook_text(table.title), notebook_text(table.explanation())
     return f"<table><caption>{title}</caption>{body}</table><p>{note}</p>"

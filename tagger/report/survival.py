@@ -4,10 +4,11 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from tagger.features import feature_title
 from tagger.report.page import Opening, Plot, Section
 from tagger.report.plots import interval_plot
-from tagger.report.tables import MISSING, Cell, Number, Table, count, p_value
-from tagger.report.wording import counted, feature_title, listed
+from tagger.report.tables import MISSING, Cell, Number, Table, count, filled, p_value
+from tagger.report.wording import counted, listed
 from tagger.stats.regression import ALPHA
 from tagger.studies.survival.analysis import Survival
 from tagger.studies.survival.figures import ALL, FeatureSurvival, VersionSurvival
@@ -37,7 +38,7 @@ def outcome_name(instance: TracedInstance) -> str:
 def survival_summary(found: Survival) -> list[Table | str]:
     tables = [_versions_table(found), _features_table(found), _control_table(found)]
     tables += [_differences_table(found, together=True), _groups_table(found, together=True)]
-    return [*(table for table in tables if table.rows), *_notes(found)]
+    return [*filled(*tables), *_notes(found)]
 
 
 def survival_opening(found: Survival) -> Opening:
@@ -93,7 +94,7 @@ def survival_sections(
         Section("Replacements", tables=[_replacements_table(found)]),
         Section("Examples", details=[_examples_table(v, instances, seed) for v in found.versions]),
     ]
-    return [s for s in sections if any(table.rows for table in (*s.tables, *s.details))]
+    return [s for s in sections if filled(*s.tables, *s.details)]
 
 
 def instances_table(instances: Sequence[TracedInstance]) -> Table:

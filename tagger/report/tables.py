@@ -80,9 +80,15 @@ class Table:
         return rows
 
     def to_csv(self) -> str:
+        """It starts with the mark that makes Excel read UTF-8."""
         output = io.StringIO()
         csv.writer(output, lineterminator="\n").writerows(
             [guarded(cell) if isinstance(cell, str) else cell for cell in row]
             for row in self.exact_rows()
         )
-        return output.getvalue()
+        return "\ufeff" + output.getvalue()
+
+
+def filled(*tables: Table) -> list[Table]:
+    """Those that have any row."""
+    return [table for table in tables if table.rows]

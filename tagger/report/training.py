@@ -7,6 +7,7 @@ from typing import Any
 from tagger.report.page import Opening
 from tagger.report.plots import curve_plot, rendered
 from tagger.report.tables import Cell, Number, Table, count
+from tagger.scoring.evaluation import POOLED
 from tagger.support.atomic import write_text
 from tagger.taggers.neural.model_folder import Manifest
 
@@ -37,7 +38,7 @@ def training_opening(manifest: Manifest) -> Opening:
 def training_summary(manifest: Manifest, folder: Path) -> list[Table | str]:
     training, parts = manifest.training, list[Table | str]()
     if training["dev_scores"]:
-        scores = {**training["dev_scores_by_feature"], "all (micro)": training["dev_scores"]}
+        scores = {**training["dev_scores_by_feature"], POOLED: training["dev_scores"]}
         parts.append(_score_table("dev scores", "Scores on the dev labels", scores, _TUNED))
     if new := {name: s for name, s in training["new_features"].items() if "folds" in s}:
         title = f"New features, cross-validated in {next(iter(new.values()))['folds']} folds"

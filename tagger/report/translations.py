@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from tagger.features import feature_title
 from tagger.report.page import Plot, Section
 from tagger.report.plots import interval_plot
-from tagger.report.tables import MISSING, Cell, Number, Table, count
-from tagger.report.wording import feature_title, listed
+from tagger.report.tables import MISSING, Cell, Number, Table, count, filled
+from tagger.report.wording import listed
 from tagger.studies.benchmark.bleu import CHANGED_BELOW
 from tagger.studies.benchmark.judging import Judgement
 from tagger.studies.benchmark.llm_judge import MeanScore
@@ -126,13 +127,8 @@ def quality_summary(judgements: Sequence[Judgement]) -> list[str]:
 
 
 def quality_section(judgements: Sequence[Judgement]) -> Section:
-    tables = [
-        _measures(judgements),
-        _scores(judgements),
-        _preferences(judgements),
-        _ratings(judgements),
-    ]
-    return Section("Checks of the translations", tables=[table for table in tables if table.rows])
+    tables = (make(judgements) for make in (_measures, _scores, _preferences, _ratings))
+    return Section("Checks of the translations", tables=filled(*tables))
 
 
 def _measures(judgements: Sequence[Judgement]) -> Table:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tagger.features import feature_title
 from tagger.report.page import Opening, Plot, Section
 from tagger.report.papers import DUNLAP
 from tagger.report.plots import interval_plot, shares_plot
 from tagger.report.tables import Cell, Number, Table, count, p_value
 from tagger.report.usage_subjects import subject_section
 from tagger.report.usage_wording import theme_table, wording_tables
-from tagger.report.wording import counted, feature_title, listed, listed_features
+from tagger.report.wording import counted, listed, listed_features
 from tagger.stats.regression import ALPHA
 from tagger.studies.usage.analysis import HUMAN, ReadingSamples, Usage
 from tagger.studies.usage.density import DensityTest
@@ -21,7 +22,7 @@ _VADER = "VADER was built on mainstream text and misreads some AAE words."
 
 def usage_opening(usage: Usage) -> Opening:
     means = (f"{Number(p.sentiment.mean)} for {name}" for name, p in usage.corpora.items())
-    sentiment = f"Mean sentiment, from −1 to 1, is {listed(means, most=len(usage.corpora))}."
+    sentiment = f"Mean sentiment, from −1 to 1, is {listed(means, most=None)}."
     return Opening(
         f"This report compares how often people and LLMs ({listed(usage.comparisons)}) use the "
         "grammatical features of African American English (AAE), and what their texts are about.",

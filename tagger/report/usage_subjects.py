@@ -1,9 +1,9 @@
 """The subjects that each feature takes in the usage study."""
 
+from tagger.features import feature_title
 from tagger.report.page import Plot, Section
 from tagger.report.plots import interval_plot
 from tagger.report.tables import Cell, Number, Table, count, p_value
-from tagger.report.wording import feature_title
 from tagger.stats.proportions import Difference
 from tagger.studies.usage.analysis import HUMAN, Usage
 from tagger.studies.usage.subjects import SubjectRate

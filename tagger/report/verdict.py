@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tagger.report.wording import feature_title, listed, listed_features
+from tagger.features import feature_title
+from tagger.report.wording import listed, listed_features
 from tagger.scoring.evaluation import POOLED
-from tagger.scoring.scores import WindowScore
 from tagger.stats.regression import ALPHA, format_p
 from tagger.studies.comparison import Comparison, SystemPair
 
@@ -24,7 +24,7 @@ def verdict(comparison: Comparison) -> list[str]:
             *_unusable(comparison),
         ]
     subject = _TOGETHER if features[1:] else feature_title(features[0])
-    ranking = listed((f"{scored[name]:.2f} for {name}" for name in ranked), most=len(ranked))
+    ranking = listed((f"{scored[name]:.2f} for {name}" for name in ranked), most=None)
     best, *others = ranked
     overall, by_feature = comparison.pooled_pairs or comparison.pairs, comparison.pairs
     return [
@@ -81,9 +81,9 @@ def why_not_scored(comparison: Comparison) -> list[str]:
 
 def _unusable(comparison: Comparison) -> Iterator[str]:
     for system in comparison.systems:
-        scores = system.scores.window.plain.features.values()
-        if unusable := sum(s.unusable for s in scores if isinstance(s, WindowScore)):
-            asked = system.scores.texts * len(scores)
+        scores = system.scores.window.plain
+        if unusable := scores.unusable:
+            asked = system.scores.texts * len(scores.features)
             yield (
                 f"Of {system.name}'s {asked:,} answers, {unusable:,} "
                 "were unusable. They are in no score, which can flatter it."

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable
 
-from tagger.features import all_features
+from tagger.features import feature_title
 
 
-def feature_title(name: str) -> str:
-    """As a paper would write it. A user's own feature has only its name."""
-    return all_features()[name].title if name in all_features() else name
-
-
-def listed(names: Iterable[str], most: int = 8) -> str:
+def listed(names: Iterable[str], most: int | None = 8) -> str:
     """Such as "a, b and c", or "a, b and 9 others"."""
     shown = list(names)
-    if len(shown) > most:
+    if most and len(shown) > most:
         shown[most - 1 :] = [f"{len(shown) - most + 1:,} others"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 

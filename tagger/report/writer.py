@@ -29,7 +29,7 @@ def write_report(folder: Path, page: Page, written: Iterable[str] = ()) -> Path:
     texts, images = {"config.yaml": config}, {}
     for table in page.tables:
         stem = stems[id(table)]
-        texts[f"{stem}.csv"] = "\ufeff" + table.to_csv()  # the mark makes Excel read UTF-8
+        texts[f"{stem}.csv"] = table.to_csv()
         texts[f"{stem}.tex"] = to_latex(
             table, Path(stem).name, f"Made with aave-tagger {page.release}{models}."
         )

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tagger.errors import TaggerError
-from tagger.features import all_features
+from tagger.features import feature_title
 from tagger.grammar.words import WORD
 from tagger.review.conversation import conversation, times_of
 from tagger.review.decisions import Tag
@@ -182,7 +182,7 @@ class ReviewPage:
             return "read in full"
         if len(read) > 1:
             return f"read for {len(read)} of {len(features)} features"
-        return f"read for {_title(read[0])}" if read else ""
+        return f"read for {feature_title(read[0])}" if read else ""
 
     def _recording(self, index: int) -> Json:
         record = self._texts.in_corpus(index)
@@ -214,7 +214,7 @@ class ReviewPage:
         if not self.session.vouches:
             return "keep it and go on"
         feature = self.session.filters.feature
-        return f"all read for {_title(feature)}" if feature else "all read: accept the rest"
+        return f"all read for {feature_title(feature)}" if feature else "all read: accept the rest"
 
     def _hint(self) -> str:
         if self.session.against and self.session.filters.showing == "disagreements":
@@ -250,10 +250,6 @@ _NO_CORPUS = "give the tagged file too: aave-tagger review TAGGED --sample SAMPL
 
 def _id(tag: Tag) -> str:
     return f"{tag.feature} {tag.start} {tag.end}"
-
-
-def _title(feature: str) -> str:
-    return all_features()[feature].title if feature in all_features() else feature
 
 
 def _runs(text: str) -> list[Json]:

@@ -12,7 +12,7 @@ from tagger.records import Record, Result
 from tagger.scoring.calibration import calibration_error
 from tagger.scoring.counts import anchor_counts, has_anchors, window_counts
 from tagger.scoring.ranking import auc_by_feature
-from tagger.scoring.scores import Score, score, window_score
+from tagger.scoring.scores import Score, WindowScore, score, window_score
 from tagger.stats.intervals import percentile_interval
 from tagger.stats.resampling import Array, clusters, ratio, resampled_sums, sum_by_cluster
 
@@ -26,6 +26,10 @@ class Scores:
     # Over the features that have support.
     macro_f1: float | None
     features: Mapping[str, Score]
+
+    @property
+    def unusable(self) -> float:
+        return self.micro.unusable if isinstance(self.micro, WindowScore) else 0
 
 
 @dataclass(frozen=True)

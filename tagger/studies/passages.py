@@ -4,6 +4,7 @@ import heapq
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from tagger.corpus.labels.stored import TAG_FIELDS
@@ -46,7 +47,7 @@ def densest(
             raise TaggerError("an LLM gives no anchor words, which passages need")
         if len(spans) < (best[0][2].instances if len(best) == top else 1):
             continue
-        for _, passage in zip(range(top), _passages(record, spans, number, size), strict=False):
+        for passage in islice(_passages(record, spans, number, size), top):
             kinds = len({span.feature for span in passage.spans})
             rank = passage.instances, kinds, -passage.words, -number, -passage.start
             if (key := folded_words(passage.text)) not in listed:

@@ -20,6 +20,7 @@ from tagger.errors import TaggerError, at_line
 from tagger.support.limits import MAX_NESTING, TOO_DEEP
 from tagger.support.textfile import read_text
 
+YAML_SUFFIXES = (".yaml", ".yml")
 _MAX_CONFIG_BYTES = 1_000_000
 _MAX_CONFIG_VALUES = 100_000
 
@@ -41,7 +42,7 @@ def _beside_config(path: Path, info: ValidationInfo) -> Path:
 
 def _model_beside_config(name: str, info: ValidationInfo) -> str:
     beside = (info.context or {}).get("folder", Path()) / os.path.expandvars(name)
-    is_path = name.endswith((".yaml", ".yml", ".csv", ".jsonl")) or "/" in name or os.sep in name
+    is_path = name.endswith((*YAML_SUFFIXES, ".csv", ".jsonl")) or "/" in name or os.sep in name
     return os.path.normpath(beside) if is_path and beside.exists() else os.path.expandvars(name)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tagger.errors import TaggerError
-from tagger.features import all_features, usual_features
+from tagger.features import all_features, example_texts, usual_features
 from tagger.grammar.words import WORD, fold
 from tagger.records import Record, Result
 from tagger.taggers.neural.kind import SHIPPED
@@ -136,7 +136,7 @@ def _cues(examples: Sequence[Example], features: Sequence[str]) -> dict[str, set
 def _rehearsal(
     folder: Path, features: frozenset[str], cues: dict[str, set[str]], own: Sequence[Example]
 ) -> Iterator[Example]:
-    built_in = [text for f in all_features().values() for text in (*f.examples, *f.near_misses)]
+    built_in = example_texts()
     about = "The built-in examples, and the texts above for unlabelled features, scored by the "
     source = Source.model_construct(path=REHEARSAL, about=about + "starting model")
     # They keep a third of the say, however many texts the user brings.

@@ -3,17 +3,17 @@
 import random
 from collections.abc import Sequence
 
+from tagger.support.batching import batched
+
 _BATCHES_PER_POOL = 50
 
 
 def length_grouped(lengths: Sequence[int], batch_size: int, rng: random.Random) -> list[list[int]]:
     order = list(range(len(lengths)))
     rng.shuffle(order)
-    pool = batch_size * _BATCHES_PER_POOL
-    batches = []
-    for start in range(0, len(order), pool):
-        rows = sorted(order[start : start + pool], key=lengths.__getitem__)
-        batches += [rows[i : i + batch_size] for i in range(0, len(rows), batch_size)]
+    batches: list[list[int]] = []
+    for pool in batched(order, batch_size * _BATCHES_PER_POOL):
+        batches += batched(sorted(pool, key=lengths.__getitem__), batch_size)
     rng.shuffle(batches)
     return batches
 

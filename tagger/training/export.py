@@ -13,7 +13,7 @@ import torch
 from tokenizers import Tokenizer
 
 from tagger.errors import TaggerError
-from tagger.features import all_features
+from tagger.features import example_texts
 from tagger.support.atomic import replacing_folder
 from tagger.taggers.neural.encoder import TorchNetwork
 from tagger.taggers.neural.model_folder import (
@@ -143,7 +143,7 @@ def _trace(model: Any) -> onnx.ModelProto:
 def _check_agreement(folder: Path, original: Network, exported: Network) -> float:
     manifest = Manifest.read(folder)
     slicer = read_slicer(folder, manifest)
-    texts = [t for f in all_features().values() for t in (*f.examples, *f.near_misses)]
+    texts = example_texts()
     texts += manifest.focus.cues if manifest.focus else ()
     slices = [piece for text in texts for piece in slicer.slices(text)]
     before, after = (

@@ -12,6 +12,7 @@ from accelerate.utils import set_seed
 from torch.utils.data import DataLoader
 
 from tagger.errors import TaggerError
+from tagger.support.batching import batched
 from tagger.support.progress import progress
 from tagger.taggers.neural.focus import make_slicer
 from tagger.training import targets
@@ -79,8 +80,7 @@ class Learner:
         lengths = [len(row["ids"]) for row in rows]
         batches = length_grouped(lengths, config.batch_size, rng)
         batches = share_of(batches, accelerator.process_index, accelerator.num_processes)
-        size = config.gradient_accumulation_steps
-        steps = [batches[start : start + size] for start in range(0, len(batches), size)]
+        steps = list(batched(batches, config.gradient_accumulation_steps))
         bar = progress(
             steps[state.steps_in_epoch :],
             f"{title} {state.epoch + 1}/{config.epochs} ({sum(lengths):,} tokens)",

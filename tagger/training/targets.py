@@ -24,10 +24,10 @@ def encode(
 ) -> tuple[Dataset, Counter[str]]:
     """One row per slice, and a count by cause of the labels that could not be used."""
     columns: dict[str, list[Any]] = {
-        name: [] for name in ("example", "ids", "positions", "known", "cells", "values")
+        name: [] for name in ("ids", "positions", "known", "cells", "values")
     }
     unused: Counter[str] = Counter()
-    for number, example in enumerate(examples):
+    for example in examples:
         slices = slicer.slices(example.item.text)
         answers = example.item.answers
         known = [i for i, name in enumerate(features) if example.item.is_read_for(name)]
@@ -37,14 +37,7 @@ def encode(
             cells = _sentence_cells(example, slices, features, unused)
         for piece, marked in zip(slices, cells, strict=True):
             if known or any(value != IGNORED for value in marked.values()):
-                row = (
-                    number,
-                    piece.ids,
-                    piece.positions,
-                    known,
-                    list(marked),
-                    list(marked.values()),
-                )
+                row = piece.ids, piece.positions, known, list(marked), list(marked.values())
                 for column, value in zip(columns.values(), row, strict=True):
                     column.append(value)
     return Dataset.from_dict(columns), unused

@@ -35,11 +35,16 @@ def counting_thresholds(
         if labels[rows].any():
             shared |= dict.fromkeys(group, _balancing(tags[rows].sum(axis=0), labels[rows].sum()))
     instances = labels / np.mean([item.weight for item in items])
-    says = instances / (instances + _EVEN_SAY_INSTANCES)
     return {
-        name: round(float(say * _balancing(tags[i], labels[i]) + (1 - say) * shared[name]), 2)
-        for (name, i), say in zip(column.items(), says, strict=True)
+        name: shrunk(_balancing(tags[i], labels[i]), shared[name], instances[i])
+        for name, i in column.items()
     }
+
+
+def shrunk(own: float, shared: float, instances: float) -> float:
+    """A feature's own threshold, drawn towards the shared one where it has few instances."""
+    weight = instances / (instances + _EVEN_SAY_INSTANCES)
+    return round(float(weight * own + (1 - weight) * shared), 2)
 
 
 def _balancing(tags: np.ndarray, labels: float) -> float:

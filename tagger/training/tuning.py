@@ -9,11 +9,10 @@ from sklearn.linear_model import LogisticRegression
 
 from tagger.taggers.neural.scorers import Floats, sigmoid
 from tagger.training.metric import AnchorF1
+from tagger.training.thresholds import shrunk
 
 _GRID = np.round(np.arange(0.2, 0.8001, 0.01), 2)
 _MIN_INSTANCES = 30
-# A feature's own threshold counts as much as the shared one once it has this many instances.
-_EVEN_SAY_INSTANCES = 200
 # Words below this are plain negatives; there are so many that they would swamp the fit.
 _CANDIDATE_LOGIT = -5.0
 
@@ -54,9 +53,8 @@ def tune(dev: DevDecisions, features: Sequence[str], inherited: Mapping[str, flo
         own = dev.feature == index
         instances = int(dev.gold[own].sum())
         if instances >= _MIN_INSTANCES:
-            say = instances / (instances + _EVEN_SAY_INSTANCES)
             best = _best_threshold(scores[own], dev.gold[own])
-            thresholds[name] = round(say * best + (1 - say) * shared, 2)
+            thresholds[name] = shrunk(best, shared, instances)
     tagged = scores >= np.array(list(thresholds.values()))[dev.feature]
     by_feature = {
         name: measure(tagged[dev.feature == index], dev.gold[dev.feature == index])

@@ -1,7 +1,6 @@
 """`tagger.passages`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 from tagger.corpus.data import Data
@@ -48,7 +47,7 @@ def passages(
     if min(top, words) < 1:
         raise TaggerError("top and words must be 1 or more")
     chosen, tagging = Selection.of(selection), Tagging(model, features, device=device, retag=retag)
-    asked = lru_cache(maxsize=256)(tagging.asked_among)
+    asked = tagging.asked_among
     with collected_warnings() as warnings:
         reader = tagging.reader(data, chosen)
         tagged = tagging.tagged(reader.records())

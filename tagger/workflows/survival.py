@@ -71,7 +71,7 @@ def survival(
         found, ledger = analyse_survival(corpus, tagging, columns)
 
     def write_outcomes(path: Path) -> None:
-        write_text(path, "\ufeff" + instances_table(ledger.instances).to_csv())
+        write_text(path, instances_table(ledger.instances).to_csv())
 
     settings = {
         "inputs": list(map(str, corpus.reader.inputs.paths)),

@@ -21,7 +21,7 @@ from tagger.report.training import (
 )
 from tagger.scoring.evaluation import evaluate
 from tagger.support.atomic import write_text
-from tagger.support.config import read_config, settings_of
+from tagger.support.config import YAML_SUFFIXES, read_config, settings_of
 from tagger.support.progress import collected_warnings
 from tagger.taggers.neural.kind import TrainedModel
 from tagger.taggers.neural.model_folder import MANIFEST, Manifest
@@ -66,7 +66,7 @@ def train(
     if held_out:
         given["dev"] = _sources(held_out)
     given = json.loads(json.dumps(given, default=str))
-    if [path.suffix.lower() for path in inputs.paths] in ([".yaml"], [".yml"]):
+    if len(inputs.paths) == 1 and inputs.paths[0].suffix.lower() in YAML_SUFFIXES:
         changes = [f"{key}={json.dumps(value)}" for key, value in given.items()]
         config = read_config(inputs.paths[0], TrainingConfig, [*overrides, *changes])
     else:

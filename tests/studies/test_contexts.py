@@ -13,7 +13,6 @@ from tagger.grammar.words import WORD
 from tagger.records import Result, Span
 from tagger.studies.contexts import (
     PREDICTORS,
-    SUBTYPES,
     VARIANTS,
     Context,
     envelope_note,
@@ -298,7 +297,8 @@ def test_each_token_is_a_whole_word_counted_once(text, is_tagged):
     spans = tuple(Span(name, *word) for name in VARIANTS for word in words if is_tagged)
     (found,) = find_contexts([Result(text, spans)], VARIANTS)
     assert all((c.start, c.end) in words and c.variant in VARIANTS[c.variable] for c in found)
-    assert all(c.subtype in (SUBTYPES[c.variable] or [""]) for c in found)
+    subtypes = {"was_leveling": ("past", "present"), "zero_possessive": ("noun", "they")}
+    assert all(c.subtype in subtypes.get(c.variable, [""]) for c in found)
     assert all(c.subject_type != "unknown" or c.variable == "negative_concord" for c in found)
     assert len({(c.variable, c.start) for c in found}) == len(found)
 

@@ -34,7 +34,7 @@ _LONGEST_LINE_WORDS = 50
 
 
 @dataclass(slots=True)
-class Cue:
+class SubtitleCue:
     start: float
     end: float
     # Styled as in the file.
@@ -43,7 +43,7 @@ class Cue:
     lines: list[str]
 
 
-def read_cues(name: str, lines: Iterable[str]) -> Iterator[Cue]:
+def read_cues(name: str, lines: Iterable[str]) -> Iterator[SubtitleCue]:
     """A cue runs to the next one's times, so a blank line may be missing or stand inside it."""
     times: re.Match[str] | None = None
     # Blank lines are kept, as empty ones.
@@ -96,7 +96,7 @@ def _shown(name: str, body: Sequence[tuple[int, str]], identifier: str) -> list[
     return shown
 
 
-def _cue(times: re.Match[str], identifier: str, shown: list[str]) -> Cue:
+def _cue(times: re.Match[str], identifier: str, shown: list[str]) -> SubtitleCue:
     if times["rest"]:
         shown.insert(0, times["rest"])
     if shown and (named := _NAMED_IDENTIFIER.fullmatch(identifier)):
@@ -110,7 +110,7 @@ def _cue(times: re.Match[str], identifier: str, shown: list[str]) -> Cue:
     lines = [plain for line in text.split("\n") if (plain := " ".join(line.split()))]
     if len(lines) > 1 and "<v" in text:
         lines = list(_each_with_its_voice(lines))
-    return Cue(seconds(times[1] or times[3]), seconds(times[2] or times[4]), shown, lines)
+    return SubtitleCue(seconds(times[1] or times[3]), seconds(times[2] or times[4]), shown, lines)
 
 
 def _each_with_its_voice(lines: Iterable[str]) -> Iterator[str]:
@@ -125,9 +125,9 @@ def _unstyled(tag: re.Match[str]) -> str:
     return "\n" if tag[0].lower().startswith("<br") else ""
 
 
-def without_highlights(cues: Iterable[Cue]) -> Iterator[Cue]:
+def without_highlights(cues: Iterable[SubtitleCue]) -> Iterator[SubtitleCue]:
     """One cue for a text that is shown again for each word. Said twice, its highlight restarts."""
-    held: Cue | None = None
+    held: SubtitleCue | None = None
     reached: list[int] = []
     for cue in cues:
         if held and cue.lines == held.lines:
@@ -144,7 +144,7 @@ def without_highlights(cues: Iterable[Cue]) -> Iterator[Cue]:
         yield held
 
 
-def _emphasised(cue: Cue) -> list[int]:
+def _emphasised(cue: SubtitleCue) -> list[int]:
     """How many characters stand before each tag."""
     places = [0]
     for between in _EMPHASIS.split("".join(cue.shown))[:-1]:
@@ -152,7 +152,7 @@ def _emphasised(cue: Cue) -> list[int]:
     return places[1:]
 
 
-def is_rolling(cues: Sequence[Cue]) -> bool:
+def is_rolling(cues: Sequence[SubtitleCue]) -> bool:
     """Captions that roll up or grow do so all through a file, and a speaker repeats by chance."""
     pairs = list(pairwise(cue for cue in cues[:200] if cue.lines))
     repeats = [(before, cue, n) for before, cue in pairs if (n := _shown_again(before, cue))]
@@ -169,7 +169,7 @@ def is_rolling(cues: Sequence[Cue]) -> bool:
     )
 
 
-def unrolled(cues: Iterable[Cue]) -> Iterator[Cue]:
+def unrolled(cues: Iterable[SubtitleCue]) -> Iterator[SubtitleCue]:
     """Each cue with only the words that are new in it."""
     before = None
     for cue in cues:
@@ -179,10 +179,10 @@ def unrolled(cues: Iterable[Cue]) -> Iterator[Cue]:
             words = line.split(" ")
             lines += [" ".join(words[again:])] if again < len(words) else []
             again = max(0, again - len(words))
-        yield Cue(cue.start, cue.end, cue.shown, lines)
+        yield SubtitleCue(cue.start, cue.end, cue.shown, lines)
 
 
-def _shown_again(before: Cue, cue: Cue) -> int:
+def _shown_again(before: SubtitleCue, cue: SubtitleCue) -> int:
     """How many of a cue's first words are the last lines of the one before."""
     words = " ".join(cue.lines).split(" ")
     may_be_all = len(cue.lines) < len(before.lines) or cue.end - cue.start < _INSTANT

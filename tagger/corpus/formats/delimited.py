@@ -22,12 +22,16 @@ _LONGEST_HEADING = 40
 _TITLE_LINES = 3
 
 
+def _first_lines(source: InputSource) -> list[str]:
+    return [line.rstrip("\r\n") for line in source.head[:HEADER_SEARCH_LINES] if line.strip()]
+
+
 def _is_table(source: InputSource) -> bool:
     if source.suffix in TABLE_SUFFIXES:
         return True
     if source.options.text_column and source.suffix not in (".txt", ".docx"):
         return True
-    lines = [line.rstrip("\r\n") for line in source.head[:HEADER_SEARCH_LINES] if line.strip()]
+    lines = _first_lines(source)
     wanted = column_key(source.column)
     if len(lines) > 1 and lines[0].strip('"\t').lower() == source.column.lower():
         return True
@@ -59,7 +63,7 @@ def _records(source: InputSource) -> Iterator[Record]:
 
 def _other_header(source: InputSource) -> list[str]:
     """The headings over rows of one width, under any title. Empty if this is no table."""
-    lines = [line.rstrip("\r\n") for line in source.head[:HEADER_SEARCH_LINES] if line.strip()]
+    lines = _first_lines(source)
     for delimiter in DELIMITERS:
         table = list(dropwhile(_is_title, csv.reader(lines, delimiter=delimiter)))
         if len(table) < (2 if delimiter == "\t" else 3) or len(lines) - len(table) > _TITLE_LINES:

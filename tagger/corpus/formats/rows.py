@@ -1,13 +1,12 @@
 """Records from JSONL, a table or Parquet, whichever a file's name says that it is."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from tagger.corpus.formats.formulas import unguarded
 from tagger.corpus.formats.jsonl import read_objects
-from tagger.corpus.formats.tables import TableReader, text_lines
+from tagger.corpus.formats.tables import TableReader, from_cell, text_lines
 from tagger.errors import TaggerError
 from tagger.support.textfile import Reject, Watch, refuse, suffix_of
 
@@ -45,11 +44,4 @@ def table_rows(table: TableReader) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, row in table:
         if is_guarded:
             row = {column: unguarded(cell) for column, cell in row.items()}
-        yield number, {k: _nested(v) if k in _NESTED else v for k, v in row.items()}
-
-
-def _nested(cell: str) -> object:
-    try:
-        return json.loads(cell) if cell.startswith(("[", "{")) else cell
-    except (ValueError, RecursionError):
-        return cell
+        yield number, {k: from_cell(v) if k in _NESTED else v for k, v in row.items()}

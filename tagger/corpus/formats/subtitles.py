@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from tagger.corpus.formats import cues
@@ -40,13 +40,13 @@ def _is_subtitles(source: InputSource) -> bool:
 def _lines(source: InputSource) -> Iterator[Line]:
     """A cue that names no speaker is the last speaker's."""
     every = cues.without_highlights(cues.read_cues(source.shown, source.lines()))
-    first = [cue for _, cue in zip(range(_SAMPLE_CUES), every, strict=False)]
+    first = list(islice(every, _SAMPLE_CUES))
     every = chain(first, every)
     if cues.is_rolling(first):
         source.remarks.pass_over("the words that rolling captions show again")
         every = cues.unrolled(every)
     parted = _parted(every)
-    sample = [entry for _, entry in zip(range(_SAMPLE_CUES), parted, strict=False)]
+    sample = list(islice(parted, _SAMPLE_CUES))
     parts = [part for _, own in sample for part in own]
     unvoiced = [part.line for part in parts if part.voice is None]
     has_voices = len(unvoiced) < len(parts)
@@ -65,7 +65,7 @@ def _lines(source: InputSource) -> Iterator[Line]:
         source.remarks.layout = "voice tags"
 
 
-def _parted(every: Iterable[cues.Cue]) -> Iterator[tuple[cues.Cue, list[_Part]]]:
+def _parted(every: Iterable[cues.SubtitleCue]) -> Iterator[tuple[cues.SubtitleCue, list[_Part]]]:
     number, follows_sentence = 0, True
     for cue in every:
         parts: list[_Part] = []

@@ -1,12 +1,15 @@
 """CSV, TSV and xlsx tables as spreadsheets and scripts save them."""
 
 import csv
+import json
+import math
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice, repeat
 from pathlib import Path
+from typing import Any
 
 from tagger.corpus.formats.office import docx_lines, xlsx_lines
 from tagger.errors import at_line
@@ -33,6 +36,24 @@ def column_key(name: str) -> str:
 def parse_number(cell: object) -> float:
     """A number, with a decimal point or a decimal comma."""
     return float(str(cell).replace(",", "."))
+
+
+def number_or_nan(cell: object) -> float:
+    """For a check of its range, which NaN fails."""
+    try:
+        return parse_number(cell)
+    except ValueError:
+        return math.nan
+
+
+def from_cell(cell: object) -> Any:
+    """Tables hold lists and mappings as JSON."""
+    if not (isinstance(cell, str) and cell.startswith(("[", "{"))):
+        return cell
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        return cell
 
 
 def text_lines(

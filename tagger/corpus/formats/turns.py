@@ -39,17 +39,17 @@ class _Margin(NamedTuple):
     has_times: bool
 
 
-class _Plan(NamedTuple):
+class _Outline(NamedTuple):
     margin: _Margin
     layout: Layout
 
 
-def _plan(source: InputSource) -> _Plan:
+def _outline(source: InputSource) -> _Outline:
     opening = list(_unmarked(source.opening(_HEAD_CHARACTERS), source))
     texts = (text for line in opening if (text := line.strip().lstrip("\u200e")))
     margin = _margin(list(islice(texts, HEAD_LINES)))
     head = list(islice(_typed_lines(opening, margin), HEAD_LINES))
-    return _Plan(margin, find_layout(head, source.options.speakers))
+    return _Outline(margin, find_layout(head, source.options.speakers))
 
 
 def _unmarked(lines: Iterable[str], source: InputSource) -> Iterable[str]:
@@ -96,7 +96,7 @@ def _typed_lines(lines: Iterable[str], margin: _Margin) -> Iterator[TypedLine]:
 
 
 def _is_transcript(source: InputSource) -> bool:
-    margin, layout = source.once(_plan)
+    margin, layout = source.once(_outline)
     if layout.is_transcript or margin.has_times:
         return True
     if layout.is_in_doubt:
@@ -125,7 +125,7 @@ class _Paragraph:
 
 
 def _paragraphs(source: InputSource) -> Iterator[_Paragraph]:
-    margin, layout = source.once(_plan)
+    margin, layout = source.once(_outline)
     lines = _typed_lines(_unmarked(source.lines(), source), margin)
     sample, size = [], 0
     for line in lines:

@@ -1,13 +1,12 @@
 """A record's tags or labels as a row holds them: the one reader and the one writer."""
 
-import json
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from tagger.corpus.formats.tables import parse_number
+from tagger.corpus.formats.tables import from_cell, number_or_nan
 from tagger.corpus.labels.answers import parse_yes_no
 from tagger.corpus.labels.marked import parse_marked
 from tagger.corpus.labels.spans import parse_spans, span_record
@@ -29,7 +28,7 @@ def check_version(row: Mapping[str, Any]) -> None:
 
 
 def has_tags(row: Mapping[str, Any]) -> bool:
-    return isinstance(_nested(row.get("spans")), list)
+    return isinstance(from_cell(row.get("spans")), list)
 
 
 def states_covers(record: Record) -> bool:
@@ -44,7 +43,8 @@ def parse_tags(record: Record, *, as_labels: bool = False) -> Record:
     row, text = record.fields, record.text
     check_version(row)
     if "spans" in row:
-        spans, unsure = parse_spans(_nested(row["spans"]), text, "target" if as_labels else "score")
+        score_key = "target" if as_labels else "score"
+        spans, unsure = parse_spans(from_cell(row["spans"]), text, score_key)
     else:
         text, spans, unsure = parse_marked(str(row["marked"]))
     answers, replies = _llm_answers(row)
@@ -53,7 +53,7 @@ def parse_tags(record: Record, *, as_labels: bool = False) -> Record:
         row,
         tuple(spans),
         tuple(unsure),
-        tuple(parse_spans(_nested(row.get("rejected") or []), text)[0]),
+        tuple(parse_spans(from_cell(row.get("rejected") or []), text)[0]),
         answers,
         replies,
         covers=_covers(row) if answers is None else frozenset(answers),
@@ -122,19 +122,9 @@ def to_row(record: Record) -> dict[str, Any]:
     return row
 
 
-def _nested(cell: object) -> Any:
-    """Tables hold lists and mappings as JSON."""
-    if not (isinstance(cell, str) and cell.startswith(("[", "{"))):
-        return cell
-    try:
-        return json.loads(cell)
-    except (ValueError, RecursionError):
-        return cell
-
-
 def _llm_answers(row: Mapping[str, Any]) -> tuple[Any, Any]:
     """A data set's own `answers`, as in question answering, come without `replies`."""
-    answers, replies = (_nested(row.get(name)) for name in _LLM_FIELDS)
+    answers, replies = (from_cell(row.get(name)) for name in _LLM_FIELDS)
     if not (isinstance(answers, dict) and isinstance(replies, dict)):
         return None, None
     if not all(answer is None or isinstance(answer, bool) for answer in answers.values()):
@@ -143,7 +133,7 @@ def _llm_answers(row: Mapping[str, Any]) -> tuple[Any, Any]:
 
 
 def _covers(row: Mapping[str, Any]) -> frozenset[str]:
-    names = _nested(row.get("covers")) or ""
+    names = from_cell(row.get("covers")) or ""
     if not isinstance(names, list | str):
         raise ValueError("`covers` must be a list of features")
     return _feature_set(names if isinstance(names, str) else ",".join(map(str, names)))
@@ -156,10 +146,7 @@ def _feature_set(names: str) -> frozenset[str]:
 
 
 def _weight(cell: str) -> float:
-    try:
-        weight = parse_number(cell or 1)
-    except ValueError:
-        weight = math.nan
+    weight = number_or_nan(cell or 1)
     if not 0 <= weight < math.inf:
         raise ValueError(f"weight must be a number of 0 or more, not {cell!r}")
     return weight

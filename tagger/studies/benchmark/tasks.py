@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from tagger.corpus.formats.tables import column_key
 from tagger.errors import TaggerError, choices_hint
 from tagger.llm.prompting import quoted
-from tagger.support.config import Settings, read_config
+from tagger.support.config import YAML_SUFFIXES, Settings, read_config
 
 _FOLDER = Path(__file__).with_name("tasks")
 
@@ -86,7 +86,7 @@ def built_in_tasks() -> list[str]:
 
 def load_task(name: str) -> BenchmarkTask:
     """A built-in task, or a YAML file."""
-    if name.lower().endswith((".yaml", ".yml")):
+    if name.lower().endswith(YAML_SUFFIXES):
         return read_config(Path(name), BenchmarkTask)
     plain = column_key(name).replace("_", "")
     if plain not in built_in_tasks():

@@ -89,5 +89,4 @@ class Variable:
     variants: tuple[str, ...]
     is_cue: Callable[[Word], bool]
     tokens: Callable[[Sequence[Word], Sequence[Word]], Iterable[Token]]
-    subtypes: tuple[str, ...] = ()
     absent_word: Callable[[Word], str] | None = None

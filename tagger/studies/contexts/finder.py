@@ -30,7 +30,6 @@ VARIABLES: Mapping[str, Variable] = {
 }
 # The AAE variant comes first.
 VARIANTS: dict[str, tuple[str, ...]] = {name: v.variants for name, v in VARIABLES.items()}
-SUBTYPES: dict[str, tuple[str, ...]] = {name: v.subtypes for name, v in VARIABLES.items()}
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,4 +38,4 @@ def tokens(tagged: Sequence[Word], cues: Sequence[Word]) -> Iterator[Token]:
     return filter(None, leveled + [_token("standard", be) for be in cues])
 
 
-VARIABLE = Variable(("leveled", "standard"), is_cue, tokens, subtypes=("past", "present"))
+VARIABLE = Variable(("leveled", "standard"), is_cue, tokens)

@@ -69,4 +69,4 @@ def tokens(tagged: Sequence[Word], cues: Sequence[Word]) -> Iterator[Token]:
     return filter(None, [*(_token("absent", word, word) for word in bare), *map(_present, cues)])
 
 
-VARIABLE = Variable(("absent", "present"), is_cue, tokens, subtypes=("noun", "they"))
+VARIABLE = Variable(("absent", "present"), is_cue, tokens)

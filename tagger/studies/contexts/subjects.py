@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from tagger.grammar.inflection import has_s_ending
 from tagger.grammar.lexicon import GRAMMAR
 from tagger.grammar.parsed_word import EDGE, Word
 from tagger.grammar.syntax import (
@@ -158,7 +159,7 @@ def is_plural(subject: Word) -> bool:
 
 def looks_plural(noun: Word) -> bool:
     is_common = not noun.capital and noun.form not in GRAMMAR.other_pronouns
-    return is_common and noun.form.endswith("s") and not noun.form.endswith(("ss", "us", "is"))
+    return is_common and has_s_ending(noun.form)
 
 
 def subject_type(subject: Word) -> str:

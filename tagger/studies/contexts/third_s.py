@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tagger.grammar.inflection import without_s
+from tagger.grammar.inflection import has_s_ending, without_s
 from tagger.grammar.lexicon import GRAMMAR
 from tagger.grammar.parsed_word import EDGE, Word
 from tagger.grammar.syntax import after_adverbs, before_adverbs, is_finite, starts_clause
@@ -13,7 +13,7 @@ from tagger.studies.contexts.subjects import is_plural, subject_after, subject_o
 
 def is_cue(word: Word) -> bool:
     form = word.form
-    if not form.endswith("s") or form.endswith(("ss", "us", "is")):
+    if not has_s_ending(form):
         return False
     if form in WORDS.auxiliary_verbs:
         return True

@@ -26,7 +26,7 @@ _TOKENS_PER_UNIT = {"interviews": 2, "tweets": 35}
 _MAX_TOKENS = 7900  # the paper's open models read 8,192 in all
 
 
-class _Prompts(Settings):
+class _GenerationPrompts(Settings):
     interviews: str
     tweets: str
 
@@ -57,9 +57,8 @@ class Generator:
         self.client = Client(self._llm)
         pool = config.personas or coraal_personas(config.personas_from or Path())
         self._personas = draw_personas(pool, config.count, config.seed)
-        prompts = read_config(
-            config.templates or template_file("generation", config.prompt_version), _Prompts
-        )
+        file = config.templates or template_file("generation", config.prompt_version)
+        prompts = read_config(file, _GenerationPrompts)
         template = Template(getattr(prompts, config.kind))
         length = config.length or _LENGTHS[config.kind]
         limit = self._llm.max_tokens or min(

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Collection, Sequence
 
-from tagger.corpus.formats.tables import parse_number
+from tagger.corpus.formats.tables import number_or_nan, parse_number
 from tagger.corpus.where import match_key
 from tagger.errors import TaggerError
 from tagger.records import Record, field_key
@@ -77,10 +77,7 @@ class Grouping:
 
 
 def _length(column: str) -> float:
-    try:
-        minutes = parse_number(_STRETCH.sub(r"\1", column))
-    except ValueError:
-        minutes = math.nan
+    minutes = number_or_nan(_STRETCH.sub(r"\1", column))
     if not 0 < minutes < math.inf:
         raise TaggerError(f"--by {column}: expected a length above 0, as in {MINUTES}:10")
     return minutes

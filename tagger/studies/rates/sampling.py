@@ -36,7 +36,7 @@ _STEPS = (
 )
 
 # How sure the tagger is, and the features that it found.
-_Cell = tuple[str, frozenset[str]]
+_TextKind = tuple[str, frozenset[str]]
 
 
 class SampleDrawer:
@@ -44,8 +44,8 @@ class SampleDrawer:
 
     def __init__(self, size: int, seed: int = 1) -> None:
         self._size, self._rng = size, random.Random(seed)
-        self._counts: Counter[_Cell] = Counter()
-        self._kept: dict[_Cell, list[tuple[float, Record]]] = {}
+        self._counts: Counter[_TextKind] = Counter()
+        self._kept: dict[_TextKind, list[tuple[float, Record]]] = {}
 
     def add(self, text: Record, features: Collection[str]) -> None:
         """`features` are those that the sample is for. Any other tag is as good as none."""
@@ -81,15 +81,15 @@ class SampleDrawer:
         self._rng.shuffle(drawn)
         return drawn
 
-    def _strata(self) -> dict[str, list[_Cell]]:
+    def _strata(self) -> dict[str, list[_TextKind]]:
         """A text with several features goes with the rarest, which needs it most."""
         frequency: Counter[str] = Counter()
         for (_, features), count in self._counts.items():
             frequency.update(dict.fromkeys(features, count))
         # Where there are more features than texts to draw, the rarest have to share a stratum.
         own = dict(frequency.most_common(max(0, self._size - 3)))
-        fine: dict[str, list[_Cell]] = {}
-        coarse: dict[str, list[_Cell]] = {}
+        fine: dict[str, list[_TextKind]] = {}
+        coarse: dict[str, list[_TextKind]] = {}
         for cell in self._counts:
             rarest = min(sorted(cell[1]), key=frequency.__getitem__, default="")
             fine.setdefault(f"{cell[0]} {rarest}".strip(), []).append(cell)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tagger.corpus.formats.rows import read_rows
-from tagger.corpus.formats.tables import column_key, parse_number
+from tagger.corpus.formats.tables import column_key, number_or_nan
 from tagger.errors import TaggerError, at_line, choices_hint
 from tagger.records import Record, field_key
 from tagger.studies.contexts import VARIANTS, Context
@@ -100,10 +100,7 @@ def _one_of(choices: Sequence[str], row: Mapping[str, Any], column: str) -> str:
 
 
 def _number(row: Mapping[str, Any], column: str) -> float:
-    try:
-        number = parse_number(row[column])
-    except ValueError:
-        number = math.nan
+    number = number_or_nan(row[column])
     if not 0 < number < math.inf:
         raise ValueError(f"{column} must be a number above 0, not {row[column]!r}")
     return number

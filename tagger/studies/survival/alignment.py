@@ -26,6 +26,7 @@ _MOST_CANDIDATES = 5
 _MOST_CELLS = 4_000_000
 _LONGEST_JOIN = 6
 _LONGEST_REPEAT = 6
+_SLACK = 8
 # The alignment starts in a band as wide as this, and widens it as it must.
 _EXPECTED_EDITS = 64
 _ENDING = re.compile(r"(?<=..)(?:ing|ed|es|s)$")
@@ -75,12 +76,12 @@ class Alignment:
             (linked[at], partner[linked[at]]) if at < len(linked) else ends,
         )
 
-    def counterpart(self, tokens: range, slack: int = 8) -> range:
-        """What stands in the other text in their place, cut to `slack` more than their length."""
+    def counterpart(self, tokens: range) -> range:
+        """What stands in the other text in their place, cut to a little more than their length."""
         (before, start), _ = self.links_round(tokens.start)
         _, (after, stop) = self.links_round(tokens[-1])
         start, stop = start + (before < tokens.start), stop + (after == tokens[-1])
-        longest = len(tokens) + slack
+        longest = len(tokens) + _SLACK
         if 0 <= stop - start <= longest:
             return range(start, stop)
         size = longest if stop > start else len(tokens)

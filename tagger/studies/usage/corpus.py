@@ -1,5 +1,6 @@
 """A tagged corpus held as sentences, which every usage analysis reads."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,6 +38,10 @@ class Corpus:
     @cached_property
     def sums(self) -> Resampled:
         return Resampled(self.tally.rows())
+
+    @cached_property
+    def word_counts(self) -> Counter[str]:
+        return Counter(word for sentence in self.sentences for word in sentence.words)
 
     def _add(self, tagged: Record, number: int) -> None:
         self.tally.add(tagged.unit, count_text(tagged))

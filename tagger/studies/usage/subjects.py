@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -50,7 +49,7 @@ def subject_contexts(
     corpora: Sequence[Corpus], features: Sequence[str], rng: random.Random
 ) -> dict[str, dict[str, dict[str, SubjectRate]]]:
     """By feature, by each of people's ten commonest subjects, by corpus. People come first."""
-    words = [Counter(word for s in corpus.sentences for word in s.words) for corpus in corpora]
+    words = [corpus.word_counts for corpus in corpora]
     contexts: dict[str, dict[str, dict[str, SubjectRate]]] = {}
     for feature in (name for name in FEATURES if name in features):
         found = [_by_subject(corpus, feature) for corpus in corpora]

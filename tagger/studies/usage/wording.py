@@ -76,9 +76,7 @@ def repeated_phrases(model: Corpus, people: Corpus) -> list[RepeatedPhrase]:
 
 def distinctive_words(model: Corpus, people: Corpus) -> list[DistinctiveWord]:
     """Monroe, Colaresi and Quinn's (2008) log-odds ratio, with both corpora as the prior."""
-    own, human = (
-        Counter(word for s in corpus.sentences for word in s.words) for corpus in (model, people)
-    )
+    own, human = model.word_counts, people.word_counts
     both = own + human
     if len(both) < 2:
         return []
