@@ -3,15 +3,62 @@
 python eval/recency_simulation.py
 """
 
+import math
+
 import numpy as np
 
 from tagger.cli.running import run_script
+from tagger.corpus.labels.predictions import Prediction
 from tagger.report.tables import Cell, Number, Table
 from tagger.report.terminal import print_lines, print_tables
 from tagger.studies.bias.order import random_orders
 from tagger.studies.bias.recency import fit_published, lag_model
-from tagger.studies.bias.simulation import simulated_runs
 from tagger.support.progress import progress
+
+_WINDOW = 5
+_BATCH_SIZE = 10
+# As with most features, positives are the rarer class.
+_POSITIVE_SHARE = 0.25
+_GOLD_EFFECT = 2.2
+_INTERCEPT = -1.8
+
+
+def simulated_runs(
+    rng: np.random.Generator,
+    *,
+    items: int = 200,
+    runs: int = 1,
+    recency: float = 0.0,
+    item_spread: float = 0.0,
+) -> list[Prediction]:
+    """A made-up system's answers. Each run asks about the same items in a new random order.
+
+    `recency` is the lag model's true β, and `item_spread` the SD of the items' own log-odds.
+    """
+    gold = rng.random(items) < _POSITIVE_SHARE
+    leaning = _INTERCEPT + _GOLD_EFFECT * gold + rng.normal(0, item_spread, items)
+    rows = []
+    for run in range(runs):
+        answers: list[bool] = []
+        for place, item in enumerate(rng.permutation(items)):
+            batch, position = divmod(place, _BATCH_SIZE)
+            earlier = answers[place - min(position, _WINDOW) :]
+            pull = recency * (sum(earlier) / len(earlier) - 0.5) if earlier else 0
+            answers.append(rng.random() < 1 / (1 + math.exp(-leaning[item] - pull)))
+            rows.append(
+                Prediction(
+                    "simulated",
+                    None,
+                    f"item {item}",
+                    bool(gold[item]),
+                    answers[-1],
+                    run=str(run),
+                    batch=str(batch),
+                    position=position,
+                    item_order="random",
+                )
+            )
+    return rows
 
 
 def main(runs: int = 400, sets: int = 10) -> None:

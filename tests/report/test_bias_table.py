@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import numpy as np
+from recency_simulation import simulated_runs
 
 import tagger
 from tagger.report.bias import bias_summary, effects_table
 from tagger.studies.bias.analysis import analyse_all
-from tagger.studies.bias.simulation import simulated_runs
 
 
 def analysis_of(rows):

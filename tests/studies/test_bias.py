@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from recency_simulation import simulated_runs
 
 import tagger
 from tagger.corpus.labels.predictions import Prediction, read_predictions
@@ -12,7 +13,6 @@ from tagger.studies.bias.formality import formality, is_informal
 from tagger.studies.bias.order import example_order, random_orders
 from tagger.studies.bias.other_features import other_features
 from tagger.studies.bias.recency import lag_model, lagged_share, published_recency
-from tagger.studies.bias.simulation import simulated_runs
 
 
 def row(prediction, gold=False, text="t", **more):

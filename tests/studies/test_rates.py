@@ -4,13 +4,13 @@ import shutil
 
 import numpy as np
 import pytest
+from correction_simulation import simulate_correction
 from scipy import stats
 
 import tagger
 from tagger.corpus.labels.reader import read_labels
 from tagger.corpus.labels.stored import to_row
 from tagger.grammar.sentences import sentence_spans
-from tagger.studies.rates.simulation import simulate_correction
 
 AINT = {"feature": "aint", "start": 2, "end": 7}
 

@@ -5,9 +5,9 @@ import re
 import numpy as np
 import openpyxl
 import pytest
+from correction_simulation import simulate_share
 
 import tagger
-from tagger.studies.rates.simulation import simulate_share
 
 ABSENT = {"feature": "null_copula", "start": 0, "end": 3}
 # Text, its tags, and what a checker makes of its token.
