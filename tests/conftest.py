@@ -99,6 +99,8 @@ def cli(capsys, monkeypatch):
 @pytest.fixture
 def write(tmp_path):
     def make(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(row) + "\n" for row in content)
         path = tmp_path / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tagger.corpus.formats.tables import parse_number
 from tagger.errors import TaggerError
 from tagger.records import Record, field_key, value_key
+from tagger.support.progress import warn
 
 # Values by column, or conditions such as `gender=f,m` and `age>=30`.
 Where = Mapping[str, object] | Sequence[str] | str
@@ -15,6 +16,7 @@ Where = Mapping[str, object] | Sequence[str] | str
 _CONDITION = re.compile(r"([^<>=]+)(<=|>=|<|>|=)(.*)", re.DOTALL)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _LISTED_VALUES = 20
+_LIKE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
 @dataclass
@@ -123,7 +125,11 @@ def _test(
     if condition.sign != "=":
         holds, bound = _ORDERS[condition.sign], parse_number(condition.values[0])
 
+        has_warned = _warn_of_comma(condition.values[0], condition)
+
         def is_in_range(value: str) -> bool:
+            nonlocal has_warned
+            has_warned = has_warned or _warn_of_comma(value, condition)
             if (number := _number(value)) is None and value:
                 raise TaggerError(f"{name}: --where {condition} needs numbers, but met {value!r}")
             return number is not None and holds(number, bound)
@@ -137,3 +143,13 @@ def _test(
         ):
             allowed.update(map(match_key, value.split(",")))
     return lambda value: match_key(value) in allowed
+
+
+def _warn_of_comma(number: str, condition: WhereCondition) -> bool:
+    """Whether it had cause to."""
+    if is_in_doubt := _LIKE_THOUSANDS.fullmatch(number) is not None:
+        warn(
+            f"--where {condition}: {number} is read as {parse_number(number):g}, with a decimal "
+            "comma. If commas mark thousands, take them out."
+        )
+    return is_in_doubt

@@ -20,9 +20,7 @@ def test_a_transcript_becomes_tagged_windows(cli, transcript, model):
 
 def test_rows_keep_their_fields_and_text(cli, write):
     rows = [{"id": 7, "post": " I ain’t\n going 😀", "meta": {"a": [None]}}, {"id": 8, "post": ""}]
-    records = cli(
-        "tag", write("a.jsonl", "\n".join(map(json.dumps, rows))), "--text-column", "post"
-    ).records
+    records = cli("tag", write("a.jsonl", rows), "--text-column", "post").records
     assert [len(record.pop("spans")) for record in records] == [1, 0]
     assert records == [
         row | {"covers": ["standard"], "tagged_by": tagger.load().id} for row in rows
@@ -103,7 +101,7 @@ def test_evaluate_groups_and_lists_errors(cli, write):
         },
         {"text": "We ain't home.", "source": "b", "weight": 1, "spans": []},
     ]
-    gold = write("gold.jsonl", "\n".join(map(json.dumps, rows)))
+    gold = write("gold.jsonl", rows)
     found = cli("evaluate", gold, "--model", "rules", "--errors", "--json").json
     anchor = found["overall"]["anchor"]
     assert (anchor["plain"]["micro"]["precision"], anchor["weighted"]["micro"]["precision"]) == (

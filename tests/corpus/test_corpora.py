@@ -179,3 +179,19 @@ def test_a_word_count_is_of_the_tagged_column(cli, write, tmp_path):
     cli("tag", path, "--text-column", "body", "-o", tmp_path / "out.csv")
     (row,) = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
     assert row["n_words"] == "4"
+
+
+@pytest.mark.parametrize(
+    ("fans", "bound", "kept", "warning"),
+    [
+        ("1200", "500", ["a"], ""),
+        ("1,200", "500", [], "1,200 is read as 1.2"),
+        ("1200", "1,000", ["a"], "1,000 is read as 1,"),
+        ("12,5", "12", ["a"], ""),
+    ],
+)
+def test_a_comma_that_may_mark_thousands_is_warned_of(capsys, fans, bound, kept, warning):
+    rows = [{"text": "a", "fans": fans}, {"text": "a", "fans": fans}, {"text": "b", "fans": 9000}]
+    assert texts(rows, where=f"fans>={bound}") == [*kept, *kept, "b"]
+    said = capsys.readouterr().err
+    assert warning in said and said.count("warning") == bool(warning)

@@ -15,10 +15,6 @@ from tagger.grammar.sentences import sentence_spans
 AINT = {"feature": "aint", "start": 2, "end": 7}
 
 
-def jsonl(rows):
-    return "".join(json.dumps(row) + "\n" for row in rows)
-
-
 def spoken(speaker, hits, total, **fields):
     return [
         {
@@ -35,7 +31,7 @@ def spoken(speaker, hits, total, **fields):
 @pytest.fixture
 def rates(cli, write):
     def run(rows, *more):
-        return cli("rates", write("in.jsonl", jsonl(rows)), "--json", *more)
+        return cli("rates", write("in.jsonl", rows), "--json", *more)
 
     return run
 
@@ -133,7 +129,7 @@ def test_a_checked_sample_corrects_by_its_weights(rates, write):
     )
     tagged[0]["spans"] = tagged[1]["spans"] = []
     plain[2]["spans"], plain[3]["spans"] = [AINT], [AINT | {"unsure": True}]
-    found = rates(corpus, "--checked", write("checked.jsonl", jsonl(tagged + plain))).json
+    found = rates(corpus, "--checked", write("checked.jsonl", tagged + plain)).json
     aint = found["overall"]["features"]["aint"]
     assert (found["corrected"], found["warnings"]) == (True, [])
     assert (aint["per_10k"], aint["corrected"]["count"], aint["corrected"]["per_10k"]) == (
@@ -143,7 +139,7 @@ def test_a_checked_sample_corrects_by_its_weights(rates, write):
     )
     assert aint["corrected"]["per_10k_unsure_range"] == [2750, 3500]
     plain[2]["spans"] = [AINT | {"feature": "ant"}]
-    mistyped = write("checked.jsonl", jsonl(tagged + plain))
+    mistyped = write("checked.jsonl", tagged + plain)
     assert "s2:19: unknown feature 'ant'" in rates(corpus, "--checked", mistyped).message
 
 
@@ -173,9 +169,7 @@ def test_a_drawn_sample_comes_back_only_once_it_is_checked(rates, tmp_path, suff
 def test_a_checked_text_that_the_model_was_trained_on_gets_a_warning(cli, root, write):
     written = [i for i in read_labels(root / "train/written/prose.tsv") if len(i.text.split()) > 9]
     for split, expected in (("train", True), ("dev", False)):
-        path = write(
-            "c.jsonl", jsonl([to_row(i) for i in written if i.fields["split"] == split][:25])
-        )
+        path = write("c.jsonl", [to_row(i) for i in written if i.fields["split"] == split][:25])
         assert (
             "were in the training data" in cli("rates", path, "--retag", "--checked", path).err
         ) is expected
@@ -201,7 +195,7 @@ def test_possible_contexts_are_shared_out_and_exported(cli, write, tmp_path):
         {"speaker": "b", "text": "They are running. It's late.", "spans": []},
     ]
     flags = "--contexts", "--features", "null_copula", "--json"
-    found = cli("rates", write("a.jsonl", jsonl(rows)), *flags, "-o", tmp_path / "out").json
+    found = cli("rates", write("a.jsonl", rows), *flags, "-o", tmp_path / "out").json
     assert found["overall"]["contexts"]["null_copula"]["share"] == 0.5
     with (tmp_path / "out/contexts.csv").open() as file:
         tokens = [
@@ -225,11 +219,11 @@ def test_a_sample_holds_every_feature_that_was_asked_for(rates, write, tmp_path)
     assert all(f["margin"] >= f["checking_margin"] > 0 for f in drawn["forecasts"])
 
     rows = [json.loads(line) | {"checked": 1} for line in sample.read_text().splitlines()]
-    found = rates(corpus, *asked, "--checked", write("all.jsonl", jsonl(rows))).json
+    found = rates(corpus, *asked, "--checked", write("all.jsonl", rows)).json
     assert {n: r["checked_tags"] for n, r in found["overall"]["features"].items()} == sampled
     assert "4 of habitual_be" in found["methods"]
     without = [row for row in rows if "habitual_be" not in row["stratum"]]
-    found = rates(corpus, *asked, "--checked", write("some.jsonl", jsonl(without))).json
+    found = rates(corpus, *asked, "--checked", write("some.jsonl", without)).json
     assert found["overall"]["features"]["habitual_be"]["corrected"] is None
     assert "No tag of habitual_be was among the checked texts" in found["warnings"][0]
 
@@ -285,7 +279,7 @@ def test_stretches_of_an_interview_go_by_time_and_are_compared_within_speakers()
 
 def test_each_speaker_gets_one_line_and_a_density_with_an_interval(cli, write):
     steady = [row | {"spans": [AINT] * (n % 2)} for n, row in enumerate(spoken("steady", 0, 200))]
-    path = write("in.jsonl", jsonl(steady + spoken("shifting", 100, 200)))
+    path = write("in.jsonl", steady + spoken("shifting", 100, 200))
     assert cli("rates", path, "--by", "speaker").out.count("steady") == 1
     shifting, steady = (g.density for g in tagger.rates(path, by="speaker").content.groups)
     assert shifting.per_word == steady.per_word == 0.125

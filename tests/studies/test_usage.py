@@ -62,12 +62,11 @@ def corpus(unit, texts_by_name):
         start = text.find("ain't")
         return [{"feature": "aint", "start": start, "end": start + 5}] if start >= 0 else []
 
-    rows = [
+    return [
         {unit: name, "text": text, "spans": spans(text)}
         for name, texts in texts_by_name.items()
         for text in texts
     ]
-    return "".join(json.dumps(row) + "\n" for row in rows)
 
 
 def test_usage_compares_people_with_a_model(cli, write, tmp_path, page):

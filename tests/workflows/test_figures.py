@@ -1,7 +1,5 @@
 """Inputs that could give a wrong figure without a word, each with its right one."""
 
-import json
-
 import pytest
 
 import tagger
@@ -9,10 +7,6 @@ from tagger import TaggerError
 
 AINT = {"feature": "aint", "start": 2, "end": 7}
 SPEECH = "I ain't going.\nShe be working nights.\nThey left.\n"
-
-
-def jsonl(rows):
-    return "".join(json.dumps(row) + "\n" for row in rows)
 
 
 def corpus(speakers=("Zoë Park", "Al Reed", "Max Ito"), each=10, **fields):
@@ -176,7 +170,7 @@ def test_metadata_may_name_a_file_with_its_suffix(write, examples):
 
 
 def test_a_newer_label_format_is_refused(cli, write):
-    path = write("new.jsonl", jsonl(corpus(label_format=2)))
+    path = write("new.jsonl", corpus(label_format=2))
     for command in ("rates", "evaluate"):
         assert "label format 2 needs a newer aave-tagger" in cli(command, path).message
 
