@@ -5,15 +5,14 @@ python eval/chat_usage.py DATA
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from coraal_tags import tagged_coraal
+from figures import Figures, density_of
 
 import tagger
 from tagger.cli.running import run_script
 from tagger.corpus.data import Data
-from tagger.features import all_features
-from tagger.report.tables import Number
+from tagger.features import feature_title
 from tagger.stats.regression import ALPHA
 from tagger.training.card import markdown_table
 
@@ -25,8 +24,6 @@ CHATBOTS = {
 INTENSITIES = ("slight", "mid", "significant")
 # The shipped models were trained on sentences of the other dialogues.
 UNTRAINED = {"split": "dev,test"}
-
-Figures = Mapping[str, Any]
 
 
 def main(data: Path, model: str = "default", folder: Path = Path("runs/chat-usage")) -> None:
@@ -50,7 +47,7 @@ def main(data: Path, model: str = "default", folder: Path = Path("runs/chat-usag
 def _by_intensity(rates: Figures) -> str:
     groups = {(g["group"]["model"], g["group"]["intensity"]): g for g in rates["groups"]}
     rows = [
-        [name, *(_per_100_words(groups[key, intensity]["density"]) for intensity in INTENSITIES)]
+        [name, *(density_of(groups[key, intensity], 1) for intensity in INTENSITIES)]
         for key, name in CHATBOTS.items()
     ]
     overall = rates["overall"]
@@ -59,11 +56,6 @@ def _by_intensity(rates: Figures) -> str:
     )
     header = ["Features per 100 words", *map(str.capitalize, INTENSITIES)]
     return f"{sizes}\n\n{markdown_table(header, rows)}"
-
-
-def _per_100_words(density: Figures) -> Number:
-    low, high = density["interval"]
-    return Number(100 * density["per_word"], 1, (100 * low, 100 * high))
 
 
 def _by_feature(against: Mapping[str, Figures]) -> str:
@@ -79,7 +71,7 @@ def _by_feature(against: Mapping[str, Figures]) -> str:
                 f"{100 * corpus['features'][feature]['per_100_words']:.1f} {marks.get(name, '')}"
                 for name, corpus in (corpora | chatbots).items()
             ]
-            rows.append([all_features()[feature].title, *map(str.strip, cells)])
+            rows.append([feature_title(feature), *map(str.strip, cells)])
     people = ", ".join(f"{name} {total:.1f}" for name, total in zip(corpora, totals, strict=True))
     table = markdown_table(["Per 10,000 words", *corpora, *chatbots], rows)
     return f"People's features per 100 words: {people}.\n\n{table}"

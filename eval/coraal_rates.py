@@ -4,20 +4,18 @@ python eval/coraal_rates.py DATA
 """
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from coraal_tags import tagged_coraal
+from figures import Figures, density_of
 
 import tagger
 from tagger.cli.running import run_script
 from tagger.features import feature_title
+from tagger.report.rates_tables import group_name
 from tagger.report.tables import Number, count, p_value
 from tagger.training.card import markdown_table
-
-# A workflow's figures, as its `--json` has them.
-Figures = Mapping[str, Any]
 
 # Sentences per 10,000, as published.
 PAPER = {
@@ -82,19 +80,10 @@ def _rates(rules: Figures, model: Figures, test: Figures) -> str:
     return markdown_table(header, rows)
 
 
-def _name(group: Mapping[str, str]) -> str:
-    return ", ".join(group.values())
-
-
-def _density(group: Figures) -> Number:
-    rate, interval = group["density"]["per_word"], group["density"]["interval"]
-    return Number(100 * rate, 2, interval and (100 * interval[0], 100 * interval[1]))
-
-
 def _earlier_work(found: Sequence[Figures]) -> str:
-    density = {_name(g["group"]): _density(g) for rates in found for g in rates["groups"]}
+    density = {group_name(g["group"]): density_of(g, 2) for rates in found for g in rates["groups"]}
     holm_p = {
-        frozenset((_name(test["first"]), _name(test["second"]))): test["p_holm"]
+        frozenset((group_name(test["first"]), group_name(test["second"]))): test["p_holm"]
         for rates in found
         for test in rates["differences"]
         if test["measure"] == "density"

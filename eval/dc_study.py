@@ -5,11 +5,10 @@ python eval/dc_study.py DATA
 This is the study of docs/how-to/variation-study.md, as far as it goes without a checked sample.
 """
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from coraal_tags import tagged_coraal
+from figures import Figures
 
 import tagger
 from tagger.cli.running import run_script
@@ -19,8 +18,6 @@ from tagger.training.card import markdown_table
 
 YEARS = {"DCA": "1968", "DCB": "2016"}
 HIERARCHY = ("noun_phrase", "locative", "adjective", "verb_ing", "gonna")
-
-Figures = Mapping[str, Any]
 
 
 def main(data: Path, tagged: Path | None = None, folder: Path = Path("runs/dc")) -> None:

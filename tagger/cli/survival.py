@@ -9,7 +9,7 @@ import tagger
 from tagger.cli import options
 from tagger.cli.reporting import present
 from tagger.cli.selection import counts_corpus
-from tagger.errors import TaggerError
+from tagger.support.arguments import paths_by_name
 
 
 @counts_corpus
@@ -42,14 +42,9 @@ def survival(
     **selection: Any,
 ) -> None:
     """Measure which features a recogniser, a transcriber or a rewriter erases."""
-    files: dict[str, list[str]] = {}
-    for value in version if any("=" in value for value in version) else ():
-        name, _, path = value.partition("=")
-        if not (name and path):
-            raise TaggerError(
-                f"--version {value}: give every version as NAME=PATH, or every one as a column"
-            )
-        files.setdefault(name, []).append(path)
+    advice = "give every version as NAME=PATH, or every one as a column"
+    are_files = any("=" in value for value in version)
+    files = paths_by_name(version, "--version", advice) if are_files else {}
     present(
         lambda: tagger.survival(
             inputs,

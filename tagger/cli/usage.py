@@ -9,7 +9,7 @@ import tagger
 from tagger.cli import options
 from tagger.cli.reporting import present
 from tagger.cli.selection import counts_corpus
-from tagger.errors import TaggerError
+from tagger.support.arguments import paths_by_name
 
 
 @counts_corpus
@@ -31,12 +31,8 @@ def usage(
     **selection: Any,
 ) -> None:
     """Compare how LLMs write AAE with how people speak and write it."""
-    corpora: dict[str, list[str]] = {}
-    for value in generated:
-        name, equals, path = value.partition("=")
-        if not (name and equals and path):
-            raise TaggerError(f"--generated {value}: expected NAME=INPUT, such as gpt=tweets.jsonl")
-        corpora.setdefault(name, []).append(path)
+    advice = "expected NAME=INPUT, such as gpt=tweets.jsonl"
+    corpora = paths_by_name(generated, "--generated", advice)
     present(
         lambda: tagger.usage(
             human,

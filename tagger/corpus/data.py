@@ -11,6 +11,7 @@ from tagger.records import Record
 
 Data = str | PathLike[str] | Iterable[str | PathLike[str] | Record | Mapping[str, Any]]
 
+GivenRow = Record | Mapping[str, Any]
 IN_MEMORY = "the data"
 
 
@@ -19,7 +20,7 @@ class Inputs:
     """One of the two is empty."""
 
     paths: list[Path]
-    rows: list[Record | Mapping[str, Any]]
+    rows: list[GivenRow]
 
     @classmethod
     def of(cls, data: "Data | Inputs") -> "Inputs":

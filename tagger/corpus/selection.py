@@ -1,7 +1,7 @@
 """Which texts of the inputs count, and how to read them. Every workflow takes these options."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -46,6 +46,9 @@ class Selection(ReadOptions):
     @property
     def metadata_paths(self) -> list[Path]:
         return [Path(path) for path in self.metadata]
+
+    def with_text_in(self, column: str | None) -> Self:
+        return replace(self, text_column=column or self.text_column)
 
     def given(self) -> dict[str, Any]:
         """The options that are not at their defaults."""

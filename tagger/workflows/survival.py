@@ -15,7 +15,7 @@ from tagger.report.survival import (
     survival_summary,
 )
 from tagger.studies.survival.analysis import analyse_survival
-from tagger.studies.survival.pairing import no_anchors, pair_columns, pair_files, with_text_in
+from tagger.studies.survival.pairing import no_anchors, pair_columns, pair_files
 from tagger.studies.tagged_corpus import Tagging
 from tagger.support.arguments import names_in
 from tagger.support.atomic import write_text
@@ -67,7 +67,7 @@ def survival(
         if files:
             corpus = pair_files(data, files, chosen, tagging, reference)
         else:
-            corpus = pair_columns(data, names, with_text_in(reference, chosen))
+            corpus = pair_columns(data, names, chosen.with_text_in(reference))
         found, ledger = analyse_survival(corpus, tagging, columns)
 
     def write_outcomes(path: Path) -> None:

@@ -1,7 +1,6 @@
 """`tagger.usage`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -91,6 +90,5 @@ def _readers(inputs: Inputs, tagging: Tagging, selection: Selection) -> list[Cor
     readers = [] if inputs.paths else [tagging.reader(inputs, selection)]
     for path in inputs.paths:
         file, _, column = (str(path), "", "") if path.exists() else str(path).partition("#")
-        own = replace(selection, text_column=column or selection.text_column)
-        readers.append(tagging.reader(file, own))
+        readers.append(tagging.reader(file, selection.with_text_in(column)))
     return readers

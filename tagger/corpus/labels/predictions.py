@@ -9,12 +9,12 @@ from itertools import compress, groupby
 from pathlib import Path
 from typing import Any
 
-from tagger.corpus.data import Data, Inputs
+from tagger.corpus.data import Data, GivenRow, Inputs
 from tagger.corpus.formats.jsonl import text_of, write_objects
 from tagger.corpus.formats.rows import JSONL_SUFFIXES
 from tagger.corpus.formats.tables import TABLE_SUFFIXES, column_key
 from tagger.corpus.labels.answers import feature_in_name, parse_yes_no
-from tagger.corpus.labels.row_files import Row, parsed_files
+from tagger.corpus.labels.row_files import parsed_files
 from tagger.corpus.reader import CorpusReader
 from tagger.corpus.selection import Selection
 from tagger.errors import TaggerError
@@ -132,7 +132,7 @@ def _parse(
     feature: str | None,
     path: Path,
     number: int,
-    row: Row,
+    row: GivenRow,
 ) -> tuple[Record, Prediction]:
     given = row.fields if isinstance(row, Record) else row
     cells = {column_key(key): value for key, value in given.items()}

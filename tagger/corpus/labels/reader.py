@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tagger.corpus.data import Data, Inputs
+from tagger.corpus.data import Data, GivenRow, Inputs
 from tagger.corpus.formats.jsonl import text_of
 from tagger.corpus.formats.tables import column_key
 from tagger.corpus.labels.answers import parse_answers, parse_yes_no
-from tagger.corpus.labels.row_files import Row, parsed_files
+from tagger.corpus.labels.row_files import parsed_files
 from tagger.corpus.labels.stored import (
     as_label,
     assumed_covers,
@@ -49,7 +49,7 @@ def read_labels(
 
 
 def _parsed(
-    text_keys: Sequence[str], feature: str | None, path: Path, number: int, row: Row
+    text_keys: Sequence[str], feature: str | None, path: Path, number: int, row: GivenRow
 ) -> tuple[Record, bool]:
     """The record, and whether it says what it covers."""
     if isinstance(row, Record) and (row.covers or row.mentions):

@@ -1,28 +1,26 @@
 """Files that hold a label or a prediction in each row, read as a `Selection` says."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from tagger.corpus.data import IN_MEMORY
+from tagger.corpus.data import IN_MEMORY, GivenRow
 from tagger.corpus.formats.rows import read_rows
 from tagger.corpus.formats.source import InputSource
 from tagger.corpus.reader import CorpusReader
 from tagger.errors import TaggerError, at_line
-from tagger.records import Record
 from tagger.support.progress import warn
 
 T = TypeVar("T")
-Row = Record | Mapping[str, Any]
 
 
 def parsed_files(
-    reader: CorpusReader, expected: Sequence[str], parse: Callable[[Path, int, Row], T]
+    reader: CorpusReader, expected: Sequence[str], parse: Callable[[Path, int, GivenRow], T]
 ) -> Iterator[tuple[list[T], bool]]:
     """Each file's parsed rows, and whether none was skipped. `parse` may raise a ValueError."""
     selection = reader.selection
 
-    def parsed(source: InputSource, rows: Iterable[tuple[int, Row]]) -> tuple[list[T], bool]:
+    def parsed(source: InputSource, rows: Iterable[tuple[int, GivenRow]]) -> tuple[list[T], bool]:
         found = []
         for number, row in rows:
             try:

@@ -74,12 +74,12 @@ def pair_files(
     tagging: Tagging,
     reference_column: str | None = None,
 ) -> PairedCorpus:
-    reader = tagging.reader(data, with_text_in(reference_column, selection))
+    reader = tagging.reader(data, selection.with_text_in(reference_column))
     whole = replace(selection, metadata=(), skip_bad=False)
 
     def read(name: str, source: Inputs, column: str | None = None) -> list[Record] | None:
         try:
-            return list(tagging.reader(source, with_text_in(column, whole)).unselected())
+            return list(tagging.reader(source, whole.with_text_in(column)).unselected())
         except (TaggerError, OSError) as error:
             if not selection.skip_bad:
                 raise
@@ -107,10 +107,6 @@ def pair_files(
     if not texts:
         raise reader.nothing_to_count()
     return PairedCorpus(texts, list(versions), reader)
-
-
-def with_text_in(column: str | None, selection: Selection) -> Selection:
-    return replace(selection, text_column=column or selection.text_column)
 
 
 def _counted(reader: CorpusReader, records: Sequence[Record]) -> dict[int, Record]:
