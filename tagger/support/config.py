@@ -18,9 +18,8 @@ from pydantic import (
 
 from tagger.errors import TaggerError, at_line
 from tagger.support.limits import MAX_NESTING, TOO_DEEP
-from tagger.support.textfile import read_text
+from tagger.support.textfile import YAML_SUFFIXES, read_text
 
-YAML_SUFFIXES = (".yaml", ".yml")
 _MAX_CONFIG_BYTES = 1_000_000
 _MAX_CONFIG_VALUES = 100_000
 

@@ -13,6 +13,7 @@ from tagger.support import compression
 from tagger.support.limits import MAX_DOCUMENT_BYTES, MAX_LINE_CHARACTERS, check_document
 
 STDIN = Path("-")
+YAML_SUFFIXES = (".yaml", ".yml")
 
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _LEGACY = ("cp1252", "mac-roman")

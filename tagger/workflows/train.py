@@ -21,8 +21,9 @@ from tagger.report.training import (
 )
 from tagger.scoring.evaluation import evaluate
 from tagger.support.atomic import write_text
-from tagger.support.config import YAML_SUFFIXES, read_config, settings_of
+from tagger.support.config import read_config, settings_of
 from tagger.support.progress import collected_warnings
+from tagger.support.textfile import YAML_SUFFIXES
 from tagger.taggers.neural.kind import TrainedModel
 from tagger.taggers.neural.model_folder import MANIFEST, Manifest
 from tagger.training.adapting import usual_covers

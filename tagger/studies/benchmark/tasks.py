@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from tagger.corpus.formats.tables import column_key
 from tagger.errors import TaggerError, choices_hint
 from tagger.llm.prompting import quoted
-from tagger.support.config import YAML_SUFFIXES, Settings, read_config
+from tagger.support.config import Settings, read_config
+from tagger.support.textfile import YAML_SUFFIXES
 
 _FOLDER = Path(__file__).with_name("tasks")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tagger.features import all_features
 from tagger.support.progress import warn
+from tagger.support.textfile import YAML_SUFFIXES
 from tagger.taggers.model import Model
 from tagger.taggers.runs import Run
 
@@ -27,7 +28,7 @@ class PromptedModel(Model):
 
     @classmethod
     def is_named_by(cls, name: str) -> bool:
-        return name.lower().endswith((".yaml", ".yml"))
+        return name.lower().endswith(YAML_SUFFIXES)
 
     @cached_property
     def llm(self) -> "LLMConfig":
