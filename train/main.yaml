@@ -1,7 +1,7 @@
 # The second stage of `--model default`: MiniLM, distilled from the large model.
 encoder: runs/first
 output: runs/main
-epochs: 3
+epochs: 4
 batch_size: 32
 learning_rate: 2.5e-4
 head_learning_rate: 2.0e-3
@@ -23,12 +23,13 @@ train:
   - path: ../data/soft/narratives.jsonl
     about: 1930s narratives (Federal Writers' Project), scored by the large model
     optional: true
-    repeat_plain: 0.5
+    repeat: 2
+    repeat_plain: 1
   - path: ../data/soft/chat.jsonl
     about: Chatbots' replies (Finch et al. 2025), scored by the large model
     optional: true
-    repeat: 0.6
-    repeat_plain: 0.3
+    repeat: 0.5
+    repeat_plain: 0.2
   - path: ../data/soft/mainstream.jsonl
     about: Mainstream English (GUM, Zeldes 2017; Rev16), scored by the large model
     optional: true

@@ -1,7 +1,7 @@
 # The first stage of `--model default`: a compact model, distilled from the large one.
 encoder: runs/first-screen
 output: runs/screen
-epochs: 7
+epochs: 16
 batch_size: 64
 learning_rate: 1.5e-3
 head_learning_rate: 3.0e-3
@@ -23,11 +23,11 @@ train:
   - path: ../data/soft/narratives.jsonl
     about: 1930s narratives (Federal Writers' Project), scored by the large model
     optional: true
-    repeat_plain: 0.5
+    repeat: 2
+    repeat_plain: 1
   - path: ../data/soft/chat.jsonl
     about: Chatbots' replies (Finch et al. 2025), scored by the large model
     optional: true
-    repeat: 1
     repeat_plain: 0.3
   - path: ../data/soft/mainstream.jsonl
     about: Mainstream English (GUM, Zeldes 2017; Rev16), scored by the large model
