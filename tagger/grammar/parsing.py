@@ -33,7 +33,7 @@ def load_pipeline() -> "Language":
         return spacy.load(MODEL, exclude=["ner", "lemmatizer", "senter"])
     except OSError as error:
         raise TaggerError(
-            f"the rules tagger needs spaCy's {MODEL}. Run: python -m spacy download {MODEL}"
+            f"this needs spaCy's English model. Run: python -m spacy download {MODEL}"
         ) from error
 
 

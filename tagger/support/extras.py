@@ -5,11 +5,13 @@ import shutil
 import sys
 import sysconfig
 from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 from traceback import walk_tb
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from tagger.errors import TaggerError
 from tagger.support.arguments import shell_command
 
 _EXTRAS = {
@@ -36,11 +38,23 @@ def missing_extra(error: ModuleNotFoundError) -> str | None:
     )
 
 
+def require_extras(purpose: str, *extras: str) -> None:
+    """Names all that are missing at once, where imports would meet them one run at a time."""
+    if missing := [extra for extra in extras if not find_spec(_EXTRAS[extra][0])]:
+        named = " and ".join(map(repr, missing))
+        raise TaggerError(
+            f"{purpose} need the extra{'s' * (len(missing) > 1)} {named}. "
+            f"Run: {install_command(','.join(missing))}"
+        )
+
+
 def install_command(extra: str) -> str:
     """From the checkout, wheel or git URL that pip recorded. The quotes suit every shell."""
     origin = json.loads(distribution("aave-tagger").read_text("direct_url.json") or "{}")
     url = origin.get("url", "file:.")
     if git := origin.get("vcs_info"):
+        # Older releases of pip, such as Python 3.11's, refuse a git URL that has no host.
+        url = url.replace("file:///", "file://localhost/", 1)
         return f'{_pip()} install "aave-tagger[{extra}] @ git+{url}@{git["commit_id"]}"'
     if not url.startswith("file:"):
         return f'{_pip()} install "aave-tagger[{extra}] @ {url}"'

@@ -27,6 +27,7 @@ from tagger.studies.rates.token_sampling import TokenDrawer
 from tagger.studies.tagged_corpus import Tagging
 from tagger.support.arguments import names_in
 from tagger.support.atomic import write_text
+from tagger.support.extras import require_extras
 from tagger.support.progress import collected_warnings, note
 from tagger.taggers.loading import ModelLike
 
@@ -86,6 +87,8 @@ def rates(
         )
         grouping = grouping_for(columns, reader)
         needs_tokens = contexts or grouping.of_tokens or samples.tokens or samples.token_drawer
+        if needs_tokens:
+            require_extras("shares of possible contexts", "rules", "studies")
         tokens = TokenFile() if needs_tokens else None
         found = analyse_rates(
             tagging,
