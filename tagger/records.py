@@ -17,6 +17,8 @@ _SPEAKER_COLUMNS = ("speaker", "speaker_id", "speaker_name", "speaker_label")
 _INTERVIEWER = re.compile(r"(.*_)?int(_.*|\d*)|interviewer\W*\d*|misc")
 _OWN_MAPPINGS = ("answers", "replies", "scores")
 _OTHER_ROLES = ("other", "bystander")
+# The `role` of what stands above a transcript's first turn.
+HEADING = "heading"
 
 
 @lru_cache(maxsize=4096)
@@ -27,8 +29,8 @@ def field_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def value_key(value: str) -> str:
-    """A name or value without the case, spacing and accent forms that differ between files."""
-    return " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    """A name or value without the case, spacing, accent forms and apostrophes that files vary."""
+    return " ".join(unicodedata.normalize("NFKC", value).replace("’", "'").casefold().split())
 
 
 @lru_cache(maxsize=256)
@@ -210,6 +212,11 @@ class Record:
         if stated in _OTHER_ROLES or any(map(_INTERVIEWER.fullmatch, (stated, speaker))):
             return "interviewer"
         return "interviewee" if speaker else None
+
+    @property
+    def is_heading(self) -> bool:
+        """A transcript's title or the like, which nobody said."""
+        return self.fields.get("role") == HEADING
 
     def _repr_html_(self) -> str:
         return self.result._repr_html_()

@@ -12,6 +12,8 @@ from tagger.support.progress import some_of, warn
 
 _SPEAKER_COLUMNS = ("CORAAL.Spkr", "speaker", "user")
 _FILE_COLUMNS = ("CORAAL.File", "file")
+# The first is the one that a table without any of them is told to have.
+_KEY_COLUMNS = ("speaker", *_SPEAKER_COLUMNS, *_FILE_COLUMNS)
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{1,7}(\.gz|\.zst)?$")
 
 
@@ -34,8 +36,9 @@ class Metadata:
         self._rows: dict[tuple[str, str], dict[str, str]] = {}
         self._by_speaker = self._by_file = False
         self._without_row: dict[str, None] = {}
+        self._unused: dict[str, str] = {}
         for path in paths:
-            self._read(TableReader(path, [*_SPEAKER_COLUMNS, *_FILE_COLUMNS]))
+            self._read(TableReader(path, _KEY_COLUMNS))
         self._look_up = lru_cache(maxsize=4096)(self._find)
 
     def about(self, record: Record) -> Mapping[str, str]:
@@ -47,13 +50,18 @@ class Metadata:
 
     def expect_row(self, record: Record, *, of_interviewers: bool) -> None:
         is_expected = self._paths and (of_interviewers or record.role != "interviewer")
-        if is_expected and (missing := self._look_up(*_names(record))[1]):
+        if is_expected and not record.is_heading and (missing := self._look_up(*_names(record))[1]):
             self._without_row[missing] = None
 
     def warn_of_missing_rows(self) -> None:
         if self._without_row:
             tables = some_of((path.name for path in self._paths), 3)
-            warn(f"The metadata ({tables}) has no row for {some_of(self._without_row)}.")
+            unused = some_of(self._unused.values())
+            hint = f" Its rows for {unused} match nobody: spell names as `inspect` lists them."
+            warn(
+                f"The metadata ({tables}) has no row for {some_of(self._without_row)}."
+                + (hint if unused else "")
+            )
 
     def _read(self, table: TableReader) -> None:
         speaker, file = (
@@ -76,11 +84,13 @@ class Metadata:
             for where in files:
                 self._rows.setdefault((who, where), {}).update(values)
             if who:  # what is known of a speaker also serves for their other files
+                self._unused[who] = row[speaker].strip()
                 self._rows[who, ""] = values | self._rows.get((who, ""), {})
 
     def _find(self, speaker: str, file: str) -> tuple[dict[str, str], str]:
         """The columns, and the name that should have had a row."""
         who = value_key(speaker)
+        self._unused.pop(who, None)
 
         def in_file(name: str) -> dict[str, str] | None:
             rows = (self._rows.get((name, key)) for key in _file_keys(file))

@@ -128,6 +128,8 @@ class CorpusReader:
     def _counts(self, record: Record) -> bool:
         if not self.selection.interviewers and record.role == "interviewer":
             cause = "of interviewers and bystanders"
+        elif record.is_heading:
+            cause = "of titles and headings"
         elif _proportion(record, self.inputs) < self.selection.min_proportion:
             cause = "under the TwitterAAE proportion"
         elif "generation_format" in record.fields and record.column("status") != "ok":

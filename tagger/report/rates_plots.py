@@ -15,12 +15,14 @@ from tagger.report.rates_tables import (
 from tagger.report.tables import Number
 from tagger.studies.rates.analysis import Rates
 from tagger.studies.rates.counter import Constraint
+from tagger.studies.rates.rates import Group, Rate
 from tagger.studies.rates.shares import MIN_CHECKED, Share
 
 # Beyond these, a plot is too tall or too crowded to read, and the tables serve.
 _MAX_ROWS = 150
 _MAX_SHARE_ROWS = 40
 _MAX_SERIES = 6
+_MAX_PANELS = 6
 
 
 def _series(raw: Sequence[Number], corrected: Sequence[Number]) -> dict[str, Sequence[Number]]:
@@ -33,6 +35,14 @@ def _share_series(shares: Sequence[Share | None]) -> dict[str, Sequence[Number]]
         [share_number(share) for share in shares],
         [share_number(share.corrected if share else None) for share in shares],
     )
+
+
+def _rate_series(feature: str, groups: Sequence[Group]) -> dict[str, Sequence[Number]]:
+    def by_word(rate: Rate | None) -> Number:
+        return Number(rate.per_100_words, 3, rate.per_100_words_interval) if rate else Number(None)
+
+    rates = [group.features.get(feature) for group in groups]
+    return _series(list(map(by_word, rates)), [by_word(r.corrected if r else None) for r in rates])
 
 
 def rate_plots(rates: Rates) -> Iterator[Plot]:
@@ -59,6 +69,16 @@ def rate_plots(rates: Rates) -> Iterator[Plot]:
         interval_plot(names, {"Features per 100 words": series}),
         f"Dialect density by {by}",
     )
+    if len(features) <= _MAX_PANELS and len(groups) <= _MAX_SHARE_ROWS:
+        panels = {
+            f"{feature_title(name)}, per 100 words": _rate_series(name, groups) for name in features
+        }
+        yield Plot(
+            "rates-by-group",
+            "Instances of each feature per 100 words.",
+            interval_plot(names, panels),
+            f"Feature rates by {by}",
+        )
     columns = {
         name: [g.features[name].per_100_words if name in g.features else None for g in groups]
         for name, rate in features.items()

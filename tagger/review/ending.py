@@ -54,7 +54,10 @@ def finished(session: ReviewSession) -> Ending | None:
         advice = "To settle the disagreements, run:"
         command = settle_command(session)
     elif texts.sample:
-        advice = f"To correct the {'rates' if texts.coding.finds_misses else 'shares'}, run:"
+        advice = (
+            f"To correct the {'rates' if texts.coding.finds_misses else 'shares'}, run this with "
+            "any --interviewer, --where and --metadata that you drew the sample with:"
+        )
         features = ",".join(abbreviate_features(frozenset(texts.features)))
         only = ["--features", features] if features != "standard" else []
         corpus = texts.as_input(texts.tagged) if texts.tagged else ["CORPUS"]
@@ -62,7 +65,10 @@ def finished(session: ReviewSession) -> Ending | None:
     elif not session.store.reviews:
         return Ending("There is no tag to review.", "Show all texts to look for missed features.")
     else:
-        advice = f"Name {output} in a training config, or score a model on it:"
+        advice = (
+            "Only a review of a sample can correct rates. "
+            f"Name {output} in a training config, or score a model on it:"
+        )
         command = _command("evaluate", output)
     return Ending(title, advice, command, is_finished=True)
 

@@ -160,6 +160,77 @@ def test_metadata_matches_however_a_name_was_typed_and_names_who_has_no_row(writ
     ]
 
 
+def test_metadata_ignores_the_style_of_apostrophe_and_names_the_rows_that_match_nobody(write):
+    table = write("people.csv", "speaker,town\nDe'Andre,Gary\nAl Reed,Flint\n")
+    rows = corpus(["De’Andre", "Al"])
+    assert groups(rows, "town", metadata=table) == {"Gary": 10, "(unknown)": 10}
+    assert "for Al. Its rows for Al Reed match" in tagger.rates(rows, metadata=table).warnings[0]
+
+
+def test_metadata_without_a_key_is_told_the_usual_one(write):
+    with pytest.raises(TaggerError, match="no column 'speaker'; found: Name, Age"):
+        tagger.rates(corpus(), metadata=write("people.csv", "Name,Age\nAl Reed,40\n"))
+
+
+TURNS = "Interviewer: Who?\nRay: I ain't going.\n" * 3
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Interview with Ray Cole\nDate: 3 May\nInterviewer: Dee Hall",
+        "Oral History: Mr. Ray Cole",
+        "Recorded at the library on 3 May.",
+    ],
+)
+@pytest.mark.parametrize("suffix", [".jsonl", ".csv"])
+def test_a_title_adds_no_speaker_and_no_word(write, tmp_path, title, suffix):
+    tagged = tmp_path / f"tagged{suffix}"
+    tagger.tag_files(write("a.txt", f"{title}\n\n{TURNS}[End of interview]\n"), tagged)
+    found = tagger.rates(tagged, metadata=write("people.csv", "speaker,age\nRay,40\n"))
+    said = found.to_dict()
+    assert "in 9 words from 1 speaker " in said["methods"]
+    assert said["left_out"]["of titles and headings"] == 1
+    assert "test set of speech" in said["methods"] and "tweets" not in said["methods"]
+    assert not any("metadata" in warning for warning in found.warnings)
+
+
+@pytest.mark.parametrize(
+    ("opening", "words"), [("We stayed on that street for years. " * 10, 70), ("Nora: Come in.", 2)]
+)
+def test_speech_at_the_top_of_a_transcript_is_no_title(write, opening, words):
+    assert overall(write("a.txt", f"{opening}\n\n{TURNS}"))["words"] == 9 + words
+
+
+@pytest.fixture
+def sampled(tmp_path):
+    """Ten speakers' texts, and a checked sample that was drawn without the interviewer's."""
+    rows, sample = corpus([*"abcdefghi", "Dee"]), tmp_path / "sample.jsonl"
+    tagger.rates(rows, interviewer="Dee", sample_to=sample, sample_size=30)
+    sample.write_text(sample.read_text().replace('"checked": 0', '"checked": 1'))
+    return rows, sample
+
+
+def test_a_sample_that_was_drawn_from_other_texts_is_noticed(sampled):
+    rows, sample = sampled
+    forgotten = tagger.rates(rows, checked=sample).warnings
+    assert any("drawn from 90 texts, but 100 are counted" in warning for warning in forgotten)
+    assert tagger.rates(rows, checked=sample, interviewer="Dee").warnings == []
+
+
+def test_a_review_or_a_sample_does_not_pass_for_its_corpus(sampled):
+    reviewed = [row for row in corpus(checked=1, reviewer="") if row["spans"]]
+    for part in (reviewed, sampled[1]):
+        assert any("probably too high" in warning for warning in tagger.rates(part).warnings)
+    assert tagger.rates(corpus(reviewer="a shopper")).warnings == []
+
+
+def test_a_few_features_are_drawn_by_group(tmp_path):
+    tagger.rates(corpus(), by="speaker", features="aint,finna").save(tmp_path)
+    drawn = (tmp_path / "plots/rates-by-group.svg").read_text(encoding="utf-8")
+    assert "Al Reed" in drawn and drawn.count(", per 100 words") == 2
+
+
 def test_metadata_may_name_a_file_with_its_suffix(write, examples):
     table = write("files.csv", "file,town\ngarden.TextGrid,Gary\nold/Night-Bus.eaf,Flint\n")
     records = tagger.read(examples / "interviews", metadata=table)

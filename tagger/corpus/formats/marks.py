@@ -13,6 +13,11 @@ _CODE = re.compile(
 )
 # whisper.cpp's [SPEAKER_TURN] and [BLANK_AUDIO], and Transana's times.
 _PROGRAMS_MARK = re.compile(r"\[[A-Z]+(?:_[A-Z]+)+\]|¤<\d+>")
+_END_MARK = re.compile(
+    r"[\[(](?:end|start|beginning) of (?:the )?"
+    r"(?:interview|recording|audio|tape|transcript|session)(?: \d+)?\.?[\])]",
+    re.IGNORECASE,
+)
 _NOTE = re.compile(r"\(\(([^()]{1,80})\)\)|\[([^\[\]]{1,80})\]|\(([^()]{1,80})\)|<([^<>]{1,80})>")
 _UNCERTAIN = re.compile(r"\(\(([^()]*)\)\)")
 _MARK = re.compile(
@@ -28,8 +33,12 @@ def without_notes(typed: str) -> str:
     if not _MAY_BE_MARKED.search(typed):
         return typed
     text = _CODE.sub("", UNSPOKEN.sub("\0", _PROGRAMS_MARK.sub("\0", typed)))
-    text = _NOTE.sub(lambda note: "\0" if is_sound(note[0]) else note[0], text)
+    text = _NOTE.sub(lambda note: "\0" if _is_unspoken(note[0]) else note[0], text)
     return _GAP.sub(lambda gap: gap[1] or " ", text).strip()
+
+
+def _is_unspoken(note: str) -> bool:
+    return is_sound(note) or _END_MARK.fullmatch(note) is not None
 
 
 def spoken_text(content: str) -> str:

@@ -10,7 +10,7 @@ from tagger.corpus.formats.source import Format, InputSource
 from tagger.corpus.speakers.layout import HEAD_LINES, SAMPLE_CHARACTERS, Layout, find_layout
 from tagger.corpus.speakers.shapes import TypedLine, ends_sentence
 from tagger.corpus.speakers.stamps import SECONDS_COLUMNS, STAMP, UNSPOKEN, seconds
-from tagger.records import Record
+from tagger.records import HEADING, Record
 from tagger.support.limits import MAX_LINE_CHARACTERS
 
 _NUMBER = re.compile(r"\s*(\d{1,6})(?:[.)]?\s+|$)")
@@ -30,6 +30,8 @@ _MARKDOWN = re.compile(r"\*\*|\\(?=[^\w\s]|\s*$)")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _HEAD_CHARACTERS = 100_000
 _SHORTEST_TIMED_SHARE = 0.25
+# More characters than this above the first turn may be speech that lacks its label.
+_LONGEST_HEADING = 200
 
 
 class _Margin(NamedTuple):
@@ -118,9 +120,12 @@ class _Paragraph:
             self.fields["start_time"] = time
         self.lines: list[str] = []
         self.size = 0
+        self.is_above_turns = False
 
     def record(self) -> Record | None:
         text = self.fields["text"] = without_notes(" ".join(self.lines))
+        if self.is_above_turns and (len(text) <= _LONGEST_HEADING or not ends_sentence(text)):
+            self.fields["role"] = HEADING
         return Record(text, self.fields) if text else None
 
 
@@ -146,6 +151,8 @@ def _paragraphs(source: InputSource) -> Iterator[_Paragraph]:
         if label or (not is_under_label and (is_break or paragraph.size > MAX_LINE_CHARACTERS)):
             yield paragraph
             paragraph = _Paragraph(source.name, speaker, line.number, time, 0)
+        if not speaker and line.number < layout.first_turn:
+            paragraph.is_above_turns = True
         is_under_label = not words
         for part, (voice, said) in enumerate(layout.voices(speaker, words)):
             if part:

@@ -9,7 +9,15 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
-from tagger.corpus.speakers.shapes import BRACKETED, PUNCTUATED, SHAPES, LineStart, Shape, TypedLine
+from tagger.corpus.speakers.shapes import (
+    BRACKETED,
+    PUNCTUATED,
+    SHAPES,
+    LineStart,
+    Shape,
+    TypedLine,
+    ends_sentence,
+)
 from tagger.corpus.speakers.stamps import STAMP, seconds
 from tagger.corpus.speakers.wording import Names, bare_name, is_sound, name_key, wording_of
 
@@ -65,7 +73,7 @@ class Layout:
         self.doubted: dict[str, None] = {}
         # The reverse: taken for names, though they occur once and read like speech.
         self.guessed: dict[str, None] = {}
-        self._front_matter = _end_of_front_matter(sample)
+        self._front_matter = _end_of_front_matter(sample, self._given)
         body = [line for line in sample if line.number > self._front_matter]
         found = self._openings(body)
         self._counts = Counter(name_key(opening.name) for _, opening in found)
@@ -78,6 +86,8 @@ class Layout:
         self.is_certain = sum(opening.is_certain for _, opening in labelled) > 1
         self.is_transcript = bool(labelled) and self._prevails(sample, labelled, len(found))
         is_early = bool(labelled) and labelled[0][0].number <= _FRONT_MATTER_LINES
+        # The line's number; 0 if so much stands above it that this may be speech.
+        self.first_turn = labelled[0][0].number if is_early and self.is_transcript else 0
         self.is_in_doubt = is_early and len(labelled) >= max(2, _MOST * len(found))
 
     def look_ahead(self, lines: Sequence[TypedLine]) -> None:
@@ -301,12 +311,15 @@ def _own_lines(lines: Sequence[TypedLine], openings: Sequence[LineStart | None])
     return found
 
 
-def _end_of_front_matter(sample: Sequence[TypedLine]) -> int:
+def _end_of_front_matter(sample: Sequence[TypedLine], given: Collection[str]) -> int:
     """`Interviewer: Nora Pike` above `Date: 3 May` or `Age: 54` is not a turn."""
     typed = (line for line in sample[: 3 * _FRONT_MATTER_LINES] if not line.is_cue)
     found = [(line, opening) for line in typed if (opening := PUNCTUATED.opening(line))]
     counts = Counter(opening.name for _, opening in found)
     has_turns = len(found) - len(counts) > 1
+    # Where turns end as sentences do, a first line such as `Oral History: Nora Pike` is a title.
+    turns = [line.text for line, opening in found if counts[opening.name] > 1]
+    are_sentences = sum(map(ends_sentence, turns)) >= _NEARLY_ALL * len(turns)
     end = 0
     seen: set[str] = set()
     for line, opening in found[:_FRONT_MATTER_LINES]:
@@ -314,7 +327,8 @@ def _end_of_front_matter(sample: Sequence[TypedLine]) -> int:
         is_turn = opening.name in seen or opening.time is not None or _is_said(opening.words)
         if is_turn and not is_heading:
             break
-        is_entry = has_turns and bool(seen) and counts[opening.name] == 1
+        is_title = are_sentences and name_key(opening.name) not in given
+        is_entry = has_turns and (bool(seen) or is_title) and counts[opening.name] == 1
         end = line.number if (is_heading or is_entry) and not is_turn else end
         seen.add(opening.name)
     return end

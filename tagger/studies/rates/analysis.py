@@ -8,7 +8,13 @@ from tagger.corpus.reader import CorpusReader
 from tagger.features import usual_features
 from tagger.records import Record, field_key
 from tagger.studies.contexts import PREDICTORS, VARIANTS, envelope_note, find_contexts
-from tagger.studies.rates.cautions import warn_of_groups, warn_of_sample, warn_of_shares
+from tagger.studies.rates.cautions import (
+    is_picked_for_review,
+    warn_of_groups,
+    warn_of_picked,
+    warn_of_sample,
+    warn_of_shares,
+)
 from tagger.studies.rates.checked import CheckedSample
 from tagger.studies.rates.checked_tokens import CheckedTokens, FoundToken, TokenChecks
 from tagger.studies.rates.counter import Constraint, RateCounter
@@ -44,7 +50,7 @@ class Rates:
     differences: Sequence[GroupDifference]
     constraints: Sequence[Constraint]
     checked_tokens: Mapping[str, TokenChecks]
-    # Whether every text has a time in a recording.
+    # Whether every text comes from a transcript.
     is_speech: bool
     forecasts: Sequence[Forecast] = field(default_factory=list)
     methods: str = ""
@@ -66,16 +72,19 @@ def analyse_rates(
 ) -> Rates:
     """With `tokens`, possible contexts are counted too, and it gets each of them."""
     samples = samples or Samples()
-    counter, is_speech = RateCounter(grouping, samples.texts), True
+    counter, is_speech, is_picked = RateCounter(grouping, samples.texts), True, False
     texts = tagging.tagged(reader.counted())
     pairs = _with_tokens(texts, tagging, samples, tokens) if tokens else ((t, None) for t in texts)
     for text, found in pairs:
         counter.add(text, found)
-        is_speech = is_speech and bool(text.column("start_time"))
+        is_speech = is_speech and _is_transcribed(text)
+        is_picked = is_picked or is_picked_for_review(text)
         if samples.text_drawer:
             samples.text_drawer.add(text, tagging.asked_among(text.covers))
     if counter.is_empty:
         raise reader.nothing_to_count()
+    if is_picked:
+        warn_of_picked()
     features = tagging.features()
     measured = Measured(
         features,
@@ -104,6 +113,11 @@ def analyse_rates(
         samples.tokens.checks if samples.tokens else {},
         is_speech,
     )
+
+
+def _is_transcribed(text: Record) -> bool:
+    """It has a time in a recording, or is a speaker's turn in a typed transcript."""
+    return bool(text.column("start_time") or (text.speaker and text.column("line")))
 
 
 def _with_tokens(

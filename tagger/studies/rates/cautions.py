@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tagger.studies.rates.checked import CheckedSample
+from tagger.records import Record
+from tagger.studies.rates.checked import SAME_TEXTS, CheckedSample
 from tagger.studies.rates.rates import Group, Measured
 from tagger.studies.rates.shares import MIN_CHECKED
 from tagger.studies.tagged_corpus import UNNAMED, Tagging
@@ -10,6 +11,8 @@ from tagger.support.progress import some_of, warn
 from tagger.taggers.neural.seen import digest
 
 _COVERAGE_TOLERANCE = 0.25
+# A spreadsheet may have rounded the weights.
+_ROUNDING = 0.005
 
 
 def warn_of_sample(
@@ -39,7 +42,15 @@ def warn_of_sample(
             "order from all the texts, the corrected rates are biased."
         )
     _warn_of_learning(checked, tagging)
-    if any(item.weight != 1 for item in matched) and abs(coverage - 1) > _COVERAGE_TOLERANCE:
+    # The weights of a whole sample from --sample-to add up to the texts that it was drawn from.
+    is_whole = len(matched) == checked.size and all(item.column("drawn_by") for item in matched)
+    drawn_from, counted = sum(item.weight for item in matched), overall.texts or 0
+    if is_whole and abs(drawn_from - counted) > _ROUNDING * counted:
+        warn(
+            f"The sample was drawn from {drawn_from:,.0f} texts, but {counted:,} are counted "
+            f"here. {SAME_TEXTS} Otherwise the correction assumes the same mistakes throughout."
+        )
+    elif any(item.weight != 1 for item in matched) and abs(coverage - 1) > _COVERAGE_TOLERANCE:
         warn(
             f"The checked texts' weights add up to {coverage:.0%} of the texts counted, so they "
             "were not drawn from this corpus. The correction assumes the same mistakes throughout."
@@ -66,6 +77,21 @@ def _warn_of_learning(checked: CheckedSample, tagging: Tagging) -> None:
             "which is not known to have drawn this sample. If it learnt from the sample, the "
             "correction is too small: draw a new one from this model's tags."
         )
+
+
+def is_picked_for_review(text: Record) -> bool:
+    """Is it from a review or a sample, in which tagged texts are far commoner than in a corpus?"""
+    if "drawn_by" in text.fields:
+        return text.column("weight") != "1"
+    return "reviewer" in text.fields and "checked" in text.fields
+
+
+def warn_of_picked() -> None:
+    warn(
+        "Texts from a review or a sample are counted as if they were a corpus. Such a file leaves "
+        "out texts, mostly untagged ones, so these rates are probably too high. Count the tagged "
+        "file instead, and give a checked sample with --checked."
+    )
 
 
 def warn_of_shares(overall: Group) -> None:

@@ -21,6 +21,8 @@ from tagger.studies.rates.tally import (
     count_spans,
 )
 
+SAME_TEXTS = "Give the same files, --interviewer and --where as when you drew it."
+
 
 def _words(text: str) -> str:
     return " ".join(text.split())

@@ -9,6 +9,7 @@ from typing import Any
 from tagger.errors import TaggerError, at_line
 from tagger.records import Record
 from tagger.studies.contexts import VARIANTS, Context
+from tagger.studies.rates.checked import SAME_TEXTS
 from tagger.studies.rates.token_sample import (
     CHECKED,
     EXCLUDE,
@@ -24,6 +25,8 @@ from tagger.support.progress import some_of, warn
 _CONTEXT_COLUMNS = [column.name for column in fields(Context)]
 # Weights that add up to less than this much of the tokens were drawn from a part of them.
 _LEAST_COVERAGE = 0.75
+# If every token of the sample is counted, its weights add up exactly, apart from rounding.
+_LEAST_WHOLE_COVERAGE = 0.995
 
 
 def is_aae(token: Context) -> bool:
@@ -129,10 +132,11 @@ class CheckedTokens:
             warn(f"{len(left):,} checked token(s) are not among those counted, and are not used.")
         if unknown := sorted(f"{k}={v}" for k, v in self._recodings - self._levels if v):
             warn(f"Tokens were recoded as {some_of(unknown)}, which no token was found with.")
+        least = _LEAST_COVERAGE if left else _LEAST_WHOLE_COVERAGE
         for variable, weight in self._weights.items():
-            if (coverage := weight / self._found[variable]) < _LEAST_COVERAGE:
+            if (coverage := weight / self._found[variable]) < least:
                 warn(
                     f"The checked tokens of {variable} stand for {coverage:.0%} of those counted, "
-                    "so they were drawn from part of this corpus. The correction assumes the "
-                    "same mistakes throughout."
+                    f"so the sample was drawn from part of this corpus. {SAME_TEXTS} Otherwise "
+                    "the correction assumes the same mistakes throughout."
                 )
