@@ -11,7 +11,7 @@ from tagger.taggers.accuracy import Accuracy, FeatureAccuracy
 
 # With more features than this, the paragraph gives ranges, and the tables each figure.
 _MAX_SPELT_OUT = 8
-# Scores on fewer labelled instances than this would only widen a range by chance.
+# Scores on fewer labelled instances than this are mostly chance, and are not quoted.
 _MIN_SUPPORT = 10
 
 
@@ -75,9 +75,14 @@ def _accuracy(rates: Rates, accuracy: Accuracy | None) -> Iterator[str]:
         yield "The tagger's accuracy on these features was not measured."
         return
     for genre, scores in genres.items():
-        yield f"On a test set of {genre}, the tagger's {_described(scores)}."
-        if lacking := [name for name in rates.overall.features if name not in scores]:
-            yield f"Its accuracy there was not measured for {_each(lacking)}."
+        solid = {name: own for name, own in scores.items() if own.support >= _MIN_SUPPORT}
+        if solid:
+            yield f"On a test set of {genre}, the tagger's {_described(solid)}."
+        if lacking := [name for name in rates.overall.features if name not in solid]:
+            yield (
+                f"The test set of {genre} had under {_MIN_SUPPORT} labelled instances, too few to "
+                f"measure accuracy, of {_each(lacking)}."
+            )
     yield accuracy.labels.rstrip(". ") + "."
 
 
@@ -85,8 +90,7 @@ def _described(scores: Mapping[str, FeatureAccuracy]) -> str:
     def shown(score: float | None) -> str:
         return "undefined" if score is None else f"{score:.2f}"
 
-    solid = [own for own in scores.values() if own.support >= _MIN_SUPPORT]
-    if len(scores) <= _MAX_SPELT_OUT or len(solid) < 2:
+    if len(scores) <= _MAX_SPELT_OUT:
         each = (
             f"{shown(s.precision)} and {shown(s.recall)} for {name} "
             f"({counted(round(s.support), 'instance')})"
@@ -96,12 +100,12 @@ def _described(scores: Mapping[str, FeatureAccuracy]) -> str:
     precision, recall = (
         f"from {shown(min(known, default=None))} to {shown(max(known, default=None))}"
         for known in (
-            [s.precision for s in solid if s.precision is not None],
-            [s.recall for s in solid if s.recall is not None],
+            [s.precision for s in scores.values() if s.precision is not None],
+            [s.recall for s in scores.values() if s.recall is not None],
         )
     )
     return (
-        f"precision ranged {precision} and its recall {recall} over the {len(solid)} of these "
+        f"precision ranged {precision} and its recall {recall} over the {len(scores)} of these "
         f"features that had {_MIN_SUPPORT} or more labelled instances"
     )
 

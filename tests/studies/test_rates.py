@@ -291,11 +291,14 @@ def test_the_methods_give_the_accuracy_of_the_model_that_made_the_tags(root, tmp
     rows = [{"text": "I ain't going.", "start_time": 1}]
     assert "was not measured" in tagger.rates(rows, model=folder, features="aint").content.methods
     scores = {"aint": {"precision": 0.91, "recall": 0.8, "f1": 0.85, "support": 40}}
+    scores["habitual_be"] = {"precision": 0.25, "recall": 1.0, "f1": 0.4, "support": 1}
     stored = {"format_version": 1, "labels": "Made up.", "genres": {"speech": scores, "x": scores}}
     (folder / "accuracy.json").write_text(json.dumps(stored))
     report = tagger.rates(rows, model=folder, features="aint")
     expected = "of speech, the tagger's precision and recall were 0.91 and 0.80 for aint (40 inst"
     assert expected in report.content.methods and report.models[0] in report.content.methods
     assert list(report.tables["accuracy"]["Genre"]) == ["speech"]
+    both = tagger.rates(rows, model=folder, features=["aint", "habitual_be"]).content.methods
+    assert "too few to measure accuracy, of habitual_be" in both and "0.25" not in both
     others = [rows[0] | {"spans": [], "covers": ["aint"], "tagged_by": "another"}]
     assert "was not measured" in tagger.rates(others, model=folder).content.methods
