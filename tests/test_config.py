@@ -48,3 +48,32 @@ def test_inputs_are_beside_the_config_and_overrides_apply(write):
 def test_the_shipped_configs_are_valid(root, monkeypatch, pattern, schema):
     monkeypatch.setenv("DATA", "data")
     assert [read_config(path, schema) for path in root.glob(pattern)]
+
+
+def test_an_override_reaches_into_a_list_and_takes_features_as_the_command_line_does(write):
+    path = write("run.yaml", "encoder: e\noutput: o\ntrain: [{path: a.csv}, {path: b.csv}]\n")
+    config = read_config(path, TrainingConfig, ["train.1.repeat=0.5", "features=aint,finna"])
+    assert [source.repeat for source in config.train] == [1, 0.5]
+    assert config.features == ["aint", "finna"]
+    for override, cause in [
+        ("train.2.repeat=1", "'2' is not a position in a list of 2"),
+        ("train.0.repeat=-1", "train.0.repeat: Input should be greater than 0"),
+        ("encoder.size=1", "'e' is a single value"),
+        ("epochs", "expected key=value"),
+        ("epochs={", "the value is not valid YAML"),
+    ]:
+        with pytest.raises(TaggerError, match=f"--set .*: {cause}"):
+            read_config(path, TrainingConfig, [override])
+
+
+def test_only_an_overrides_path_may_be_in_the_working_folder(write, monkeypatch):
+    path = write("deep/run.yaml", VALID)
+    for name in ("labels.jsonl", "here.jsonl", "both.jsonl", "deep/both.jsonl"):
+        write(name, "")
+    monkeypatch.chdir(path.parent.parent)
+    config = read_config(path, TrainingConfig, ["dev=[{path: here.jsonl}, both.jsonl]"])
+    assert [source.path.resolve() for source in (*config.train, *config.dev)] == [
+        path.parent / "labels.jsonl",
+        path.parent.parent / "here.jsonl",
+        path.parent / "both.jsonl",
+    ]

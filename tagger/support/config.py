@@ -1,7 +1,7 @@
 """YAML files read into typed settings, with messages that name the key and its line."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar, get_args
@@ -35,8 +35,12 @@ def _beside_config(path: Path, info: ValidationInfo) -> Path:
     expanded = Path(os.path.expandvars(path)).expanduser()
     if "$" in str(expanded):
         raise ValueError(f"an environment variable in {path} is not set")
-    folder = (info.context or {}).get("folder", Path())
-    return Path(os.path.normpath(folder / expanded))
+    context = info.context or {}
+    beside = Path(os.path.normpath(context.get("folder", Path()) / expanded))
+    # A path on the command line is usually typed from the working folder.
+    if path in context.get("overridden", ()) and not beside.exists() and expanded.exists():
+        return expanded
+    return beside
 
 
 def _model_beside_config(name: str, info: ValidationInfo) -> str:
@@ -57,7 +61,7 @@ S = TypeVar("S", bound=Settings)
 
 
 def read_config(path: Path, schema: type[S], overrides: Sequence[str] = ()) -> S:
-    """Read `path`; each override is `key=value`, with dots for nested keys."""
+    """Read `path`; each override is `key=value`, with dots for nested keys and positions."""
     source = read_text(path, _MAX_CONFIG_BYTES)
     try:
         tree = yaml.compose(source, yaml.SafeLoader)
@@ -72,10 +76,12 @@ def read_config(path: Path, schema: type[S], overrides: Sequence[str] = ()) -> S
     if not isinstance(values, dict) or not isinstance(tree, yaml.MappingNode):
         raise at_line(path, 1, "expected `key: value` lines")
     _refuse_repeated_keys(path, tree)
+    overridden: set[Path] = set()
     for override in overrides:
-        _apply(override, values)
+        overridden.update(map(Path, _strings_in(_apply(override, values))))
     try:
-        return schema.model_validate(values, context={"folder": path.parent})
+        context = {"folder": path.parent, "overridden": overridden}
+        return schema.model_validate(values, context=context)
     except ValidationError as error:
         location, cause = _cause(schema, error)
         if at_fault := _override_at(location, overrides):
@@ -115,24 +121,54 @@ def _refuse_repeated_keys(path: Path, mapping: yaml.MappingNode) -> None:
         seen.add(str(key.value))
 
 
-def _apply(override: str, values: dict[str, Any]) -> None:
-    dotted, equals, value = override.partition("=")
-    *parents, key = dotted.split(".")
+def _apply(override: str, values: Any) -> Any:
+    """Returns the value that was set."""
+    dotted, equals, text = override.partition("=")
+    *parents, last = dotted.split(".")
     try:
         if not equals:
-            raise ValueError
+            raise ValueError("expected key=value, such as epochs=2")
+        value = yaml.safe_load(text)
         for parent in parents:
-            values = values.setdefault(parent, {})
-        values[key] = yaml.safe_load(value)
-    except (ValueError, TypeError, AttributeError, yaml.YAMLError) as error:
-        raise TaggerError(f"--set {override}: expected key=value, such as epochs=2") from error
+            key = _key_in(values, parent)
+            values = values[key] if isinstance(values, list) else values.setdefault(key, {})
+        values[_key_in(values, last)] = value
+    except yaml.YAMLError as error:
+        raise TaggerError(f"--set {override}: the value is not valid YAML") from error
+    except ValueError as error:
+        raise TaggerError(f"--set {override}: {error}") from error
+    return value
+
+
+def _key_in(container: Any, key: str) -> Any:
+    if isinstance(container, dict):
+        return key
+    if not isinstance(container, list):
+        raise ValueError(f"{container!r} is a single value with no key {key!r}; set it whole")
+    if not (key.isdecimal() and int(key) < len(container)):
+        raise ValueError(
+            f"{key!r} is not a position in a list of {len(container)} item(s); the first is 0"
+        )
+    return int(key)
+
+
+def _strings_in(value: Any) -> Iterator[str]:
+    """An alias may make a list hold itself, so each container is visited once."""
+    waiting, visited = [value], set()
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, str):
+            yield part
+        elif isinstance(part, dict | list) and id(part) not in visited:
+            visited.add(id(part))
+            waiting += part.values() if isinstance(part, dict) else part
 
 
 def _override_at(location: Sequence[str | int], overrides: Sequence[str]) -> str | None:
     """The last one that set the value there, or a part of it."""
     for override in reversed(overrides if location else ()):
         keys = override.partition("=")[0].split(".")
-        if all(key == part for key, part in zip(keys, location, strict=False)):
+        if all(key == str(part) for key, part in zip(keys, location, strict=False)):
             return override
     return None
 

@@ -97,7 +97,10 @@ Precision = Annotated[
     Literal["auto", "no", "bf16", "fp16"], BeforeValidator(lambda v: "no" if v is False else v)
 ]
 FeatureNames = Annotated[
-    list[str], Field(min_length=1), AfterValidator(lambda names: list(expand_features(names)))
+    list[str],
+    Field(min_length=1),
+    BeforeValidator(lambda names: names_in(names) if isinstance(names, str) else names),
+    AfterValidator(lambda names: list(expand_features(names))),
 ]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
