@@ -7,6 +7,11 @@ from difflib import get_close_matches
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
+NAME_THE_TEXT = (
+    "Name the one that holds the texts with --text-column, "
+    "or with text_column in Python or in a training config's source"
+)
+
 
 class TaggerError(Exception):
     """Bad input or set-up. The message names the file, the place and the cause."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tagger.corpus.data import Inputs
-from tagger.corpus.labels.reader import read_labels
+from tagger.corpus.labels.reader import is_from_checking, read_labels
 from tagger.corpus.selection import Selection
 from tagger.corpus.where import keep_where
 from tagger.errors import TaggerError
@@ -11,7 +11,7 @@ from tagger.features import expand_features
 from tagger.records import Record
 from tagger.studies.comparison import unseen_by
 from tagger.studies.systems import System
-from tagger.support.progress import warn
+from tagger.support.progress import some_of, warn
 
 
 def read_gold(
@@ -36,4 +36,10 @@ def read_gold(
         warn(f"{inputs}: training rows are included, which flatters a trained model; see --split.")
     if partly := sum(not item.covers for item in items):
         warn(f"{inputs}: {partly:,} text(s) are partly checked, which hides misses.")
+    taggers = {item.column("tagged_by") for item in items if not is_from_checking(item)}
+    if names := sorted(filter(None, taggers)):
+        warn(
+            f"{inputs}: the labels are the output of {some_of(names)}. Unless you have corrected "
+            "them, the scores measure agreement with that tagger, and not accuracy."
+        )
     return items

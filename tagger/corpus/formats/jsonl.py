@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tagger.corpus.formats.tables import column_key
-from tagger.errors import TaggerError, at_line
+from tagger.errors import NAME_THE_TEXT, TaggerError, at_line
 from tagger.records import field_key, nested_fields
 from tagger.support.atomic import replacing_file
 from tagger.support.limits import MAX_LINE_CHARACTERS, MAX_NESTING, TOO_DEEP, is_too_deep
@@ -82,6 +82,8 @@ def text_of(record: Mapping[str, Any], field: str, file: str, line: int, unit: s
     cause = f"no field {field!r}; found: {', '.join(list(record)[:50]) or 'none'}"
     if text is not record:
         cause = f"{field!r} must be a string, not {json.dumps(text)[:40]}"
+    elif field == "text":
+        cause += f". {NAME_THE_TEXT}"
     raise TaggerError(f"{file}, {unit} {line}: {cause}")
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tagger.corpus.formats.office import docx_lines, xlsx_lines
-from tagger.errors import at_line
+from tagger.errors import NAME_THE_TEXT, at_line
 from tagger.support.limits import HEADER_SEARCH_LINES, MAX_LINE_CHARACTERS
 from tagger.support.textfile import Reject, Watch, display_name, read_lines, refuse, suffix_of
 
@@ -142,7 +142,8 @@ class TableReader:
         index, _, cells = max(
             (row for row in rows if row[0] == rows[0][0]), key=lambda r: len(r[2])
         )
-        raise at_line(self.name, index + 1, _no_column(expected[0], cells))
+        advice = f". {NAME_THE_TEXT}" if expected[0] == "text" else ""
+        raise at_line(self.name, index + 1, _no_column(expected[0], cells) + advice)
 
     def _quoted_rows(self) -> Iterator[tuple[int, list[str]]]:
         reader = csv.reader(self._lines, delimiter=self._delimiter, strict=True)

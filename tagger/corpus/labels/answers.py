@@ -7,6 +7,7 @@ from typing import Any
 from tagger.corpus.formats.tables import column_key
 from tagger.features import all_features
 
+LABEL_COLUMNS = ("label", "gold")
 _YES_NO = dict.fromkeys(("1", "1.0", "1,0", "true", "yes"), True) | dict.fromkeys(
     ("0", "0.0", "0,0", "false", "no"), False
 )
@@ -39,7 +40,7 @@ def parse_yes_no(cell: object, column: str) -> bool:
 
 def parse_answers(record: Mapping[str, Any], path: Path, feature: str | None) -> dict[str, bool]:
     """From a `label` column, or from a column per feature."""
-    label_column = next((key for key in ("label", "gold") if key in record), None)
+    label_column = next((key for key in LABEL_COLUMNS if key in record), None)
     if label_column is None:
         return _feature_columns(record, feature)
     about = str(record.get("feature") or "") or _label_feature(path, feature)
@@ -55,7 +56,11 @@ def _label_feature(path: Path, asked: str | None) -> str:
 def feature_in_name(path: Path) -> str:
     named = [name for name in all_features() if f"_{name}_" in f"_{column_key(path.stem)}_"]
     if len(named) != 1:
-        raise ValueError("the labels are sentence-level; say which feature they are for")
+        raise ValueError(
+            "the labels are sentence-level; say which feature they are for, with a `feature` "
+            "column or a file name such as habitual_be.csv. `evaluate` and `compare` also take "
+            "it as their one --features value"
+        )
     return named[0]
 
 

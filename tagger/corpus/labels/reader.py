@@ -8,7 +8,7 @@ from pathlib import Path
 from tagger.corpus.data import Data, GivenRow, Inputs
 from tagger.corpus.formats.jsonl import text_of
 from tagger.corpus.formats.tables import column_key
-from tagger.corpus.labels.answers import parse_answers, parse_yes_no
+from tagger.corpus.labels.answers import LABEL_COLUMNS, parse_answers, parse_yes_no
 from tagger.corpus.labels.row_files import parsed_files
 from tagger.corpus.labels.stored import (
     as_label,
@@ -23,6 +23,7 @@ from tagger.corpus.selection import Selection
 from tagger.errors import TaggerError
 from tagger.features import feature_sets
 from tagger.records import Record
+from tagger.support.progress import warn
 
 _TEXT_COLUMNS = ("text", "marked", "example", "sentence")
 
@@ -45,7 +46,26 @@ def read_labels(
     files = parsed_files(reader, columns, parse)
     if not (records := [record for pairs, _ in files for record in _covered(pairs, usual)]):
         raise TaggerError(f"{reader.inputs}: no labelled text is there")
-    return list(reader.selected(records.__iter__))
+    selected = list(reader.selected(records.__iter__))
+    _warn_of_unread_answers(selected, reader.inputs)
+    return selected
+
+
+def is_from_checking(record: Record) -> bool:
+    """Whether it is a row of a sample or of a review, which keeps its corpus's columns."""
+    return "checked" in record.fields or "reviewer" in record.fields
+
+
+def _warn_of_unread_answers(records: Sequence[Record], inputs: Inputs) -> None:
+    """Tagging a labelled table adds `spans`, which would then pass for its labels."""
+    anchored = [r for r in records if r.answers is None and not is_from_checking(r)]
+    for column in LABEL_COLUMNS:
+        if count := sum(column in record.fields for record in anchored):
+            warn(
+                f"{inputs}: the column `{column}` is ignored in {count:,} row(s), whose anchors "
+                f"are read as the labels instead. If a tagger added the anchors, remove the "
+                f"column `spans` to use `{column}`."
+            )
 
 
 def _parsed(
