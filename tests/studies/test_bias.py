@@ -45,6 +45,13 @@ def test_the_lag_test_keeps_its_level_where_the_published_one_does_not():
     assert published.p < 0.001 and "no evidence" in published.summary
 
 
+def test_answers_that_were_given_alone_are_not_said_to_sway_each_other():
+    rows = [row(i % 50 < 10, i % 3 == 0) for i in range(200)]
+    alone = [replace(one, batch=str(i)) for i, one in enumerate(rows)]
+    assert "an association with row order" in published_recency(rows, 40).summary
+    assert "earlier answers cannot be the cause" in published_recency(alone, 40).summary
+
+
 def test_a_planted_effect_is_recovered_and_called_recency_only_in_random_order():
     rows = simulated_runs(np.random.default_rng(0), items=3000, recency=1.5)
     effect = lag_model(rows, 5, is_random=True)

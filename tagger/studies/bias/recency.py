@@ -65,11 +65,15 @@ def published_recency(rows: Sequence[Prediction], shuffles: int) -> PublishedRec
     tail = min((betas <= effect.beta).sum(), (betas >= effect.beta).sum())
     p = min(1.0, 2 * (tail + 1) / (len(betas) + 1))
     shuffled = f"shuffled rows give ({interval[0]:.2f} to {interval[1]:.2f}, {format_p(p)})"
+    reading = (
+        "but each sentence was asked about alone, so earlier answers cannot be the cause"
+        if _were_asked_alone(rows)
+        else "an association with row order that similar neighbours can also cause"
+    )
     verdict = (
         f"lies within what {shuffled}, so it is no evidence that order matters"
         if interval[0] <= effect.beta <= interval[1]
-        else f"lies outside what {shuffled}, an association with row order that similar "
-        "neighbours can also cause"
+        else f"lies outside what {shuffled}, {reading}"
     )
     return PublishedRecency(
         **vars(
@@ -87,6 +91,10 @@ def batch_numbers(rows: Sequence[Prediction]) -> NDArray[np.int64]:
     return numbered(
         (r.experiment, r.example_order, r.batch_size, r.run, r.fold, r.batch) for r in rows
     )
+
+
+def _were_asked_alone(rows: Sequence[Prediction]) -> bool:
+    return len(set(batch_numbers(rows))) == len(rows) > 1
 
 
 def _as_asked(rows: Sequence[Prediction]) -> tuple[Indices, Indices]:
@@ -126,7 +134,7 @@ def lag_model(rows: Sequence[Prediction], window: int, *, is_random: bool) -> Ef
     answers = np.array([row.prediction for row in rows], dtype=float)
     shares = lagged_share(rows, window)
     usable = ~np.isnan(answers) & ~np.isnan(shares)
-    if len(set(batch_numbers(rows))) == len(rows) > 1:
+    if _were_asked_alone(rows):
         return not_fitted("each sentence was asked about alone, so no answer had an earlier one")
     gold = np.array([row.gold for row in rows], dtype=float)
     effect = fit_logit(
