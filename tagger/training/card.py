@@ -156,6 +156,7 @@ def _sources(sources: Iterable[dict[str, Any]]) -> str:
 
 def _score_cells(scores: dict[str, float]) -> list[str]:
     rates = [
-        f"{scores[k]:.2f}" if scores["support"] else "–" for k in ("precision", "recall", "f1")
+        f"{scores[k]:.2f}" if scores["support"] and k in scores else "–"
+        for k in ("precision", "recall", "f1")
     ]
     return [*rates, str(scores["support"])]

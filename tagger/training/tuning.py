@@ -70,7 +70,8 @@ def measure(tagged: NDArray[np.bool_], gold: NDArray[np.bool_]) -> dict[str, flo
     scores: dict[str, float] = AnchorF1(keep_in_memory=True).compute(
         predictions=tagged[counted].astype(int), references=gold[counted].astype(int)
     )
-    return scores | {"support": int(gold.sum())}
+    is_defined = {"precision": tagged.any(), "recall": gold.any(), "f1": True}
+    return {k: v for k, v in scores.items() if is_defined[k]} | {"support": int(gold.sum())}
 
 
 def _platt(dev: DevDecisions) -> tuple[float, float]:
