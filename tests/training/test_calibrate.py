@@ -1,12 +1,14 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
 
 import tagger
 from tagger.records import Record, Result, Span
 from tagger.taggers.neural.model_folder import Manifest
 from tagger.training.thresholds import counting_thresholds
+from tagger.training.tuning import measure
 
 
 @pytest.mark.parametrize(("instances", "lowest", "highest"), [(40, 0.61, 0.65), (80, 0.41, 0.45)])
@@ -30,3 +32,9 @@ def test_the_command_changes_the_folder_and_refuses_a_small_sample(
     found = cli("calibrate", write("b.jsonl", row * 40), "-m", folder, "--json").json
     assert found["thresholds"] == Manifest.read(folder).thresholds
     assert tagger.load(folder).id != before
+
+
+def test_a_score_whose_denominator_is_zero_is_absent():
+    no, yes = np.array([False]), np.array([True])
+    assert measure(tagged=no, gold=yes) == {"recall": 0, "f1": 0, "support": 1}
+    assert measure(tagged=yes, gold=no) == {"precision": 0, "f1": 0, "support": 0}
