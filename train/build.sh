@@ -11,7 +11,7 @@ train() {
 distil() {
   for name; do
     local input=data/unlabelled/$name.jsonl output=data/soft/$name.jsonl
-    [ ! -f "$input" ] || [ -f "$output" ] || aave-tagger distil "$input" -m runs/large -o "$output"
+    [ ! -f "$input" ] || [ -f "$output" ] || aave-tagger distil "$input" -m runs/teacher -o "$output"
   done
 }
 # Two jobs with half of the cores each get more done than one job with all of them.
@@ -24,6 +24,8 @@ side_by_side() {
 
 [ -f runs/first-screen/tagger.json ] || python train/prepare.py "$@"
 train large
+# With 8-bit weights it scores the unlabelled text in half the time.
+[ -d runs/teacher ] || aave-tagger export runs/large -o runs/teacher
 (side_by_side "distil coraal" "distil tweets narratives chat mainstream")
 [ -f data/hard-negatives.jsonl ] ||
   python train/hard_negatives.py data/soft/*.jsonl -m runs/first-screen -o data/hard-negatives.jsonl

@@ -1,7 +1,7 @@
 # The first stage of `--model default`: a compact model, distilled from the large one.
 encoder: runs/first-screen
 output: runs/screen
-epochs: 16
+epochs: 12
 batch_size: 64
 learning_rate: 1.5e-3
 head_learning_rate: 3.0e-3
