@@ -13,6 +13,7 @@ Data = str | PathLike[str] | Iterable[str | PathLike[str] | Record | Mapping[str
 
 GivenRow = Record | Mapping[str, Any]
 IN_MEMORY = "the data"
+_EXPECTED = "data must be paths, a list of records or mappings, or a DataFrame"
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,14 @@ class Inputs:
             return data
         if isinstance(data, str | PathLike):
             return cls([Path(data).expanduser()], [])
+        if isinstance(data, Mapping) or not isinstance(data, Iterable):
+            raise TypeError(f"{_EXPECTED}; found a single {type(data).__name__}")
         entries: list[Any] = list(_frame_rows(data) if hasattr(data, "iloc") else data)
         if all(isinstance(entry, str | PathLike) for entry in entries):
             return cls([Path(entry).expanduser() for entry in entries], [])
         for entry in entries:
             if not isinstance(entry, Record | Mapping):
-                raise TypeError(
-                    "data must be paths, or records or mappings, or a DataFrame; "
-                    f"found {type(entry).__name__} among them"
-                )
+                raise TypeError(f"{_EXPECTED}; found {type(entry).__name__} among them")
         return cls([], entries)
 
     def __str__(self) -> str:

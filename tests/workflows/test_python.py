@@ -127,6 +127,13 @@ def test_a_misspelt_option_gets_a_hint(frame):
         tagger.rates(frame, textcolumn="text")
 
 
+def test_data_of_the_wrong_kind_is_named(frame):
+    with pytest.raises(TypeError, match="found a single dict"):
+        tagger.rates({"text": ["She be working."]})
+    with pytest.raises(TypeError, match="found a single Report"):
+        tagger.bias(tagger.rates(frame, model="default"))
+
+
 def test_a_loaded_tagger_keeps_its_features_through_pickling():
     assert (
         pickle.loads(pickle.dumps(tagger.load(features="core"))).features[-1]
