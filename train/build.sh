@@ -31,7 +31,7 @@ train large
   python train/hard_negatives.py data/soft/*.jsonl -m runs/first-screen -o data/hard-negatives.jsonl
 (side_by_side "train main" "train screen")
 
-aave-tagger export runs/main --screen runs/screen --doubt 0.05 0.95 -o runs/default --overwrite
+aave-tagger export runs/main --screen runs/screen --doubt 0.05 0.9 -o runs/default --overwrite
 for model in large default; do
   aave-tagger calibrate data/labels/wide-dev*.jsonl -m runs/$model --where stratum=uniform
 done

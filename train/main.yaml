@@ -1,7 +1,7 @@
 # The second stage of `--model default`: MiniLM, distilled from the large model.
 encoder: runs/first
 output: runs/main
-epochs: 4
+epochs: 5
 batch_size: 32
 learning_rate: 2.5e-4
 head_learning_rate: 2.0e-3

@@ -8,7 +8,7 @@ from tagger.taggers.neural.kind import SHIPPED, TrainedModel
 
 BOTH = ["default", pytest.param("large", marks=pytest.mark.slow)]
 # Outputs are told apart by the id, so other weights or thresholds need another.
-DIGESTS = {"default-1": "c6326cfd", "large-1": "2995f5b1"}
+DIGESTS = {"default-2": "9ee07cd4", "large-1": "2995f5b1"}
 
 
 @pytest.mark.parametrize("name", BOTH)
@@ -32,10 +32,10 @@ def test_it_is_within_its_size_limit_and_is_what_its_id_says(name, megabytes):
     assert model.select() == feature_sets()["standard"]
 
 
-@pytest.mark.slow
-def test_large_gives_the_same_standard_tags_when_the_extended_ones_are_wanted_too():
+@pytest.mark.parametrize("name", BOTH)
+def test_it_gives_the_same_standard_tags_when_the_extended_ones_are_wanted_too(name):
     texts = ["She be working nights.", "We walked home.", "", "I ain't see nobody yesterday."]
-    usual, whole = (list(tagger.load("large", features=f).tag(texts)) for f in (None, "all"))
+    usual, whole = (list(tagger.load(name, features=f).tag(texts)) for f in (None, "all"))
     assert [[span.feature for span in result.spans] for result in usual] == [
         ["habitual_be"],
         [],

@@ -31,9 +31,3 @@ def test_doubt_about_an_optional_feature_adds_no_usual_tag():
     by_b, by_c = Skipping(quick, slow, [("a", "b"), ("c",)]).tag(["b", "c"])
     assert [span.feature for span in by_b.spans] == ["a", "b"]
     assert [span.feature for span in by_c.spans] == ["c"]
-
-
-def test_a_feature_that_the_quick_tagger_lacks_is_looked_for_everywhere():
-    quick, slow = Spotter(("a",), 0.1), Spotter(("a", "c"), 0.9, also=["a"])
-    (result,) = Skipping(quick, slow, [("a",)]).tag(["c"])
-    assert [span.feature for span in result.spans] == ["c"]

@@ -26,13 +26,14 @@ class Shipped:
     folder: Path
     # New weights or thresholds need a new id.
     id: str
-    # On a CPU it skips the texts in which `default` gives no word this score.
+    # On a CPU it skips the texts in which `default` gives no word this score, so a new `default`
+    # changes its tags too.
     skips_below: float | None = None
 
 
 SHIPPED = {
-    "default": Shipped(ASSETS / "model", "default-1"),
-    "large": Shipped(ASSETS / "large", "large-1", skips_below=0.01),
+    "default": Shipped(ASSETS / "model", "default-2"),
+    "large": Shipped(ASSETS / "large", "large-1", skips_below=0.005),
 }
 
 
@@ -95,11 +96,10 @@ class TrainedModel(Model):
                 warn(f"{self.name} failed to learn {name} in training; do not use its counts.")
         tagger = load_trained(self.folder, features=wanted, device=device, threads=threads)
         cut = SHIPPED[self.name].skips_below if self.name in SHIPPED else None
-        small = TrainedModel("default")
-        groups = groups_holding(set(wanted) & set(small.available), self.available) if cut else []
-        if not groups or device not in (None, "cpu"):
+        if cut is None or device not in (None, "cpu"):
             return tagger
-        quick = load_trained(small.folder, features=chain(*groups), threads=threads, threshold=cut)
+        small, groups = SHIPPED["default"].folder, groups_holding(wanted, self.available)
+        quick = load_trained(small, features=chain(*groups), threads=threads, threshold=cut)
         return Skipping(quick, tagger, groups)
 
     def files(self) -> list[Path]:

@@ -37,8 +37,8 @@ class Screen:
     shift: float
     low: float
     high: float
-    before: int = 9
-    after: int = 7
+    before: int = 20
+    after: int = 8
     say: float = 0.4
 
     @property

@@ -14,7 +14,7 @@ class Skipping:
     """`quick` has so low a threshold that a text without any of its tags is surely plain.
 
     That is decided for each of the `groups` of features on its own, so that a feature's tags do
-    not depend on which others are wanted. Features in no group are looked for in every text.
+    not depend on which others are wanted.
     """
 
     quick: Tagger
@@ -26,10 +26,9 @@ class Skipping:
         return self.slow.features
 
     def tag(self, texts: Iterable[str]) -> Iterator[Result]:
-        always = set(self.features).difference(*self.groups)
         for chunk in chunks_of_text(texts, _CHUNK_CHARACTERS):
             glances = {result.text: result for result in self.quick.tag(dict.fromkeys(chunk))}
-            doubts = {text: always | self._doubted(glance) for text, glance in glances.items()}
+            doubts = {text: self._doubted(glance) for text, glance in glances.items()}
             readings = self.slow.tag(filter(doubts.get, glances))
             done: dict[str, Result] = {}
             for text in chunk:
