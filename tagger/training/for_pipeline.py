@@ -29,7 +29,7 @@ _NO_FEATURE = "O"
 _ORIGIN = "aave_tagger_model"
 # Only a cascade's main model is exported, and without the screen it has more false alarms. So its
 # thresholds rise by this much in log-odds, the most that still finds 90% of the tags on dev.
-_MARGIN_WITHOUT_SCREEN = 0.5
+_MARGIN_WITHOUT_SCREEN = 1.0
 
 
 def export_for_pipeline(
