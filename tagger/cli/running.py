@@ -15,9 +15,6 @@ from tagger.errors import TaggerError, os_cause
 
 # Tagging makes millions of short-lived tuples, and Python's default would keep stopping for them.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-# A thread that has scored a batch waits this long for the one that reads. Python's default of
-# 5 ms is half of the time that the batch took.
-_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0003
 
 
 def new_app(description: str | None = None) -> typer.Typer:
@@ -41,7 +38,6 @@ def run(app: typer.Typer) -> None:
         is_chosen = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
         sys.stdout.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     # Threads that spin while they wait starve each other on a busy machine. torch reads this later.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
